@@ -1,0 +1,1 @@
+"""The `ufpm` command."""

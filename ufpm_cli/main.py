@@ -1,0 +1,50 @@
+"""Parse the command line, run one command, and turn errors into a message and an exit status."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+
+from ufpm_core.errors import UfpmError
+
+# Each is a module here with `add_arguments(parser)` and `run(arguments)`. Only the chosen one is imported.
+COMMANDS = {
+    "app": "start the app in a browser (the default)",
+    "mine": "find the frequent itemsets of a file",
+    "compare": "count candidates and nodes of several algorithms",
+    "explain": "work out one itemset's support and bounds",
+    "generate": "write synthetic uncertain data",
+    "export": "save a walkthrough as HTML, slides, a picture or LaTeX",
+    "worksheet": "write worksheets, their keys and a Moodle question bank",
+}
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("--") and words[0] != "--help"):
+        words.insert(0, "app")
+    parser = argparse.ArgumentParser(prog="ufpm", description="Frequent pattern mining on uncertain data.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    try:
+        for name, summary in COMMANDS.items():
+            command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+            if name == words[0]:
+                module = importlib.import_module(f"ufpm_cli.{name}")
+                module.add_arguments(command)
+                command.set_defaults(run=module.run)
+        arguments = parser.parse_args(words)
+        arguments.run(arguments)
+        sys.stdout.flush()
+    except UfpmError as error:
+        print(f"ufpm: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        print("\nufpm: stopped.", file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader, such as `head`, has all it wants. Python would complain again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0

@@ -1,0 +1,53 @@
+"""What an engine is asked to do, checked once."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ufpm_core.algorithms import Algorithm
+from ufpm_core.errors import InputError, LimitError
+
+ORDERS = ("name", "support")
+DEFAULT_BUDGET = 5_000_000
+DEFAULT_CLUSTERS = 2
+
+# Called several times a second with the phase and its finished share. Raising from it cancels the run.
+Progress = Callable[[str, float], None]
+
+
+def no_progress(phase: str, done: float) -> None:
+    """For runs that nobody watches."""
+
+
+@dataclass(frozen=True)
+class Task:
+    algorithm: Algorithm
+    minsup: Fraction  # absolute
+    order: str = "name"
+    max_length: int | None = None
+    clusters: int = DEFAULT_CLUSTERS  # UFP-growth's k
+    budget: int = DEFAULT_BUDGET  # the most candidates
+    keep_candidates: bool = False
+
+    def __post_init__(self) -> None:
+        if self.order not in ORDERS:
+            raise InputError(f"The order must be name or support, not '{self.order}'.")
+        counts = {"max length": self.max_length, "number of clusters": self.clusters, "budget": self.budget}
+        for name, count in counts.items():
+            if count is not None and not (isinstance(count, int) and count >= 1):
+                raise InputError(f"The {name} must be a whole number of at least 1, not {count}.")
+
+    def may_extend(self, length: int) -> bool:
+        return self.max_length is None or length < self.max_length
+
+    @property
+    def longest_candidate(self) -> int:
+        """A longer one would bring more subsets with it than the budget allows."""
+        return self.budget.bit_length()
+
+    def over_budget(self, what: str | None = None) -> LimitError:
+        what = what or f"make more than {self.budget:,} candidates"
+        return LimitError(
+            f"{self.algorithm.name} would {what} here, so it stopped without a result. "
+            "Raise minsup, limit the itemset size (--max-length), or raise the budget (--budget)."
+        )
