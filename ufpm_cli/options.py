@@ -1,8 +1,10 @@
 """The options that several commands share."""
 
 import argparse
+import sys
 
-from ufpm_core import Database, read
+from ufpm_core import Database
+from ufpm_core.formats import INPUT_FORMATS, read_content, read_source
 from ufpm_core.mining import ENGINES
 from ufpm_core.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, ORDERS
 
@@ -19,6 +21,12 @@ def add_data_options(parser: argparse.ArgumentParser) -> None:
         metavar="K",
         help="UFP-growth's k (default: %(default)s)",
     )
+    reading = parser.add_argument_group("reading", "The content decides these, unless you do.")
+    reading.add_argument("--input-format", choices=INPUT_FORMATS)
+    reading.add_argument("--id-column", metavar="COLUMN", help="a header, a number from 1, or none")
+    reading.add_argument("--item-column", metavar="COLUMN", help="of a long table")
+    reading.add_argument("--probability-column", metavar="COLUMN", help="of a long table; none means certain")
+    reading.add_argument("--sheet", help="of a workbook (default: the first with data)")
 
 
 def add_engine_options(parser: argparse.ArgumentParser) -> None:
@@ -34,5 +42,12 @@ def add_engine_options(parser: argparse.ArgumentParser) -> None:
 
 
 def read_data(arguments: argparse.Namespace) -> Database:
-    database = read(arguments.data)
-    return database.as_certain() if arguments.certain else database
+    """Read the DATA argument, and say on standard error what was read."""
+    names = ("input_format", "id_column", "item_column", "probability_column", "sheet")
+    choices = {name: getattr(arguments, name) for name in names}
+    if arguments.data == "-":
+        reading = read_content(sys.stdin.buffer.read(), **choices)
+    else:
+        reading = read_source(arguments.data, **choices)
+    print(reading.summary, *(f"Note: {note}" for note in reading.notes), sep="\n", file=sys.stderr)
+    return reading.database.as_certain() if arguments.certain else reading.database

@@ -1,21 +1,25 @@
-"""One reading path for the page, the command and Python."""
+"""One reading path for the page, the command and Python, and the writers of data and results."""
 
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from ufpm_core.formats.data_writers import DATA_FORMATS, data_text, write_data
+from ufpm_core.formats.reading import INPUT_FORMATS, Reading
+from ufpm_core.formats.result_writers import RESULT_FORMATS, nothing_frequent, write_result
+from ufpm_core.formats.sources import Source, read, read_content, read_source
+from ufpm_core.formats.spelling import csv_cell, csv_row, text_table
 
-from ufpm_core.database import Database
-from ufpm_core.examples import example
-
-Source = Database | str | Path | Sequence[Mapping[str, float]]
-
-
-def read(source: Source) -> Database:
-    """Read a path, `example:NAME`, or a list of dicts."""
-    if isinstance(source, Database):
-        return source
-    if isinstance(source, str) and source.startswith("example:"):
-        return example(source.removeprefix("example:"))
-    if isinstance(source, str | Path):
-        lines = [line.split() for line in Path(source).read_text().splitlines() if line.strip()]
-        source = [{item: float(p) for item, p in (entry.split(":") for entry in line)} for line in lines]
-    return Database.from_rows(source)
+__all__ = [
+    "DATA_FORMATS",
+    "INPUT_FORMATS",
+    "RESULT_FORMATS",
+    "Reading",
+    "Source",
+    "csv_cell",
+    "csv_row",
+    "data_text",
+    "nothing_frequent",
+    "read",
+    "read_content",
+    "read_source",
+    "text_table",
+    "write_data",
+    "write_result",
+]

@@ -1,0 +1,78 @@
+"""Write frequent itemsets as a table, CSV, JSON or SPMF's lines."""
+
+import json
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ufpm_core.errors import InputError
+from ufpm_core.formats.spelling import guard_formula, native_name, text_table
+from ufpm_core.numbers import show
+from ufpm_core.result import Itemsets, Result
+
+RESULT_FORMATS = ("table", "csv", "json", "spmf")
+_ROWS_PER_CHUNK = 50_000
+_SUPPORT = "%.12g"  # more digits would show the noise of a float sum
+
+
+def write_result(result: Result, format: str = "table") -> Iterator[str]:
+    """The result as chunks of text."""
+    if format not in RESULT_FORMATS:
+        raise InputError(f"The format must be one of {', '.join(RESULT_FORMATS)}, not '{format}'.")
+    return {"table": _table, "csv": _csv, "json": _json, "spmf": _spmf}[format](result)
+
+
+def nothing_frequent(result: Result) -> str:
+    """What to say of an empty result: how close the best item came."""
+    opening = f"No itemset reaches minsup {show(result.minsup, digits=15)}."
+    if result.best_item is None:
+        return f"{opening} Every transaction is empty."
+    (item,), support = result.best_item
+    return f"{opening} The best item, {item}, reaches {show(support, result.minsup)}, so try a lower minsup."
+
+
+def _table(result: Result) -> Iterator[str]:
+    names = {name: native_name(name) if "," in name else name for name in result.itemsets.names}
+    shown = {support: show(support, result.minsup) for support in set(result.itemsets.supports.tolist())}
+    rows = [("{" + ",".join(map(names.__getitem__, items)) + "}", shown[s]) for items, s in result.itemsets]
+    yield text_table(("Itemset", "Expected support"), rows)
+
+
+def _csv(result: Result) -> Iterator[str]:
+    names = [native_name(name).replace('"', '""') for name in result.itemsets.names]
+    quote = '"' if any('"' in name for name in names) else ""
+    first = [quote + guard_formula(name) for name in names]
+    yield "items,size,expected_support\n"
+    yield from _lines(result.itemsets, first, [" " + name for name in names], f"{quote},SIZE,{_SUPPORT}\n")
+
+
+def _spmf(result: Result) -> Iterator[str]:
+    names = [native_name(name) + " " for name in result.itemsets.names]
+    return _lines(result.itemsets, names, names, f"#SUP: {_SUPPORT}\n")
+
+
+def _json(result: Result) -> Iterator[str]:
+    names = [json.dumps(name, ensure_ascii=False) for name in result.itemsets.names]
+    first, later = [',\n{"items": [' + name for name in names], [", " + name for name in names]
+    chunks = _lines(result.itemsets, first, later, f'], "expected_support": {_SUPPORT}}}')
+    yield json.dumps(result.summary()).removesuffix("}") + ', "itemsets": ['
+    yield next(chunks, "").removeprefix(",")
+    yield from chunks
+    yield "\n]}\n"
+
+
+def _lines(itemsets: Itemsets, first: Sequence[str], later: Sequence[str], ending: str) -> Iterator[str]:
+    """Spell each itemset from its first item, its later items, and an ending that takes the support."""
+    firsts, laters = (
+        np.array([n.replace("%", "%%") for n in names], dtype=object) for names in (first, later)
+    )
+    sizes = itemsets.sizes
+    # Rows run by size, so each run of one size is a matrix of codes.
+    cuts = sorted({*range(0, len(sizes), _ROWS_PER_CHUNK), *(np.flatnonzero(np.diff(sizes)) + 1).tolist()})
+    for start, end in zip(cuts, [*cuts[1:], len(sizes)], strict=False):
+        size = int(sizes[start])
+        codes = itemsets.codes[itemsets.starts[start] : itemsets.starts[end]].reshape(-1, size)
+        pieces = np.empty((end - start, size + 1), dtype=object)
+        pieces[:, 0], pieces[:, 1:size] = firsts[codes[:, 0]], laters[codes[:, 1:]]
+        pieces[:, size] = ending.replace("SIZE", str(size))
+        yield "".join(pieces.ravel().tolist()) % tuple(itemsets.supports[start:end].tolist())
