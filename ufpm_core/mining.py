@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 
-from ufpm_core import reference
+from ufpm_core import fast, reference
 from ufpm_core.algorithms import AlgorithmLike, find_algorithm
 from ufpm_core.database import Database
-from ufpm_core.errors import InputError
+from ufpm_core.errors import InputError, LimitError
 from ufpm_core.formats import Source, read
 from ufpm_core.reference.events import Event
 from ufpm_core.result import Result
 from ufpm_core.tally import mine_with_reference
-from ufpm_core.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, Progress, Task, no_progress
+from ufpm_core.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, BudgetError, Progress, Task, no_progress
 from ufpm_core.threshold import Minsup, MinsupLike
 
 ENGINES = ("auto", "reference", "fast")
+TRIAL_OPERATIONS = 20_000
+TRIAL_ONCE_LOADED = 2_000
 
 
 def prepare(
@@ -76,7 +78,34 @@ def mine(
         budget=budget,
         keep_candidates=keep_candidates,
     )
-    return mine_with_reference(database, task, progress)
+    if engine == "auto":
+        return _mine_by_work(database, task, progress)
+    if engine == "reference":
+        return mine_with_reference(database, task, progress)
+    if task.algorithm.family not in fast.FAMILIES:
+        raise InputError(
+            f"{task.algorithm.name} runs only on the reference engine, which is for small data. "
+            "For large data use exact, UF-growth or a capped tree such as Tube-P."
+        )
+    return fast.mine_fast(database, task, progress)
+
+
+def _mine_by_work(database: Database, task: Task, progress: Progress) -> Result:
+    """Give the reference about as long as the fast engine would need to get going, then switch."""
+    if task.algorithm.family not in fast.FAMILIES:
+        return mine_with_reference(database, task, progress)
+    trial = TRIAL_ONCE_LOADED if fast.is_loaded(task.algorithm.rule) else TRIAL_OPERATIONS
+    if 4 * (len(database) + len(database.codes)) <= trial:
+        try:
+            return mine_with_reference(database, task, progress, trial)
+        except BudgetError:
+            raise
+        except LimitError:
+            pass
+    try:
+        return fast.mine_fast(database, task, progress)
+    except fast.RuleError:
+        return mine_with_reference(database, task, progress)
 
 
 def record(

@@ -10,6 +10,7 @@ from ufpm_core.errors import InputError, LimitError
 ORDERS = ("name", "support")
 DEFAULT_BUDGET = 5_000_000
 DEFAULT_CLUSTERS = 2
+POLL_SECONDS = 0.1
 
 # Called several times a second with the phase and its finished share. Raising from it cancels the run.
 Progress = Callable[[str, float], None]
@@ -17,6 +18,10 @@ Progress = Callable[[str, float], None]
 
 def no_progress(phase: str, done: float) -> None:
     """For runs that nobody watches."""
+
+
+class BudgetError(LimitError):
+    """The task itself is too large, whichever engine runs it."""
 
 
 @dataclass(frozen=True)
@@ -45,9 +50,9 @@ class Task:
         """A longer one would bring more subsets with it than the budget allows."""
         return self.budget.bit_length()
 
-    def over_budget(self, what: str | None = None) -> LimitError:
+    def over_budget(self, what: str | None = None) -> BudgetError:
         what = what or f"make more than {self.budget:,} candidates"
-        return LimitError(
+        return BudgetError(
             f"{self.algorithm.name} would {what} here, so it stopped without a result. "
             "Raise minsup, limit the itemset size (--max-length), or raise the budget (--budget)."
         )

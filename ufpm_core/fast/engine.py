@@ -1,0 +1,85 @@
+"""The phases of one run. Importing this module loads numba, and the kernels that every run needs."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ufpm_core.database import Database
+from ufpm_core.fast import collect, shared
+from ufpm_core.fast.crew import Crew
+from ufpm_core.fast.scan import Scan, scan
+from ufpm_core.fast.shared import Array, Search
+from ufpm_core.fast.support_kernels import find_supports
+from ufpm_core.result import Result
+from ufpm_core.task import Progress, Task
+
+MAX_CANDIDATES = 200_000_000  # whatever the budget
+_ANY_SUPPORT = 5e-324
+
+
+class Nodes(NamedTuple):
+    in_tree: int
+    in_all: int
+
+
+GrowTrees = Callable[[Scan, Array, Search, Crew], Nodes]
+
+
+def run(database: Database, task: Task, progress: Progress, grow_trees: GrowTrees | None) -> Result:
+    """Mine with trees if there is a way to grow them, and else exactly."""
+    task = replace(task, budget=min(task.budget, MAX_CANDIDATES))
+    crew, rule = Crew(task, progress), task.algorithm.rule
+    with crew.phase("scan"):
+        scanned = scan(database, crew)
+        singles = len(scanned.order)
+        # Only the part that gets filled takes up memory.
+        trie = np.zeros(min(task.budget, 2 ** min(singles, 32)), shared.ITEMSET)
+        trie["item"][:singles], trie["support"][:singles] = np.arange(singles), scanned.supports
+        crew.control[shared.ITEMSETS] = singles
+    max_length = min(task.max_length or singles, singles)
+    search = Search(scanned.judge.threshold, max_length, task.longest_candidate, False)
+    nodes = grow_trees(scanned, trie, search, crew) if grow_trees else None
+    keep_candidates = task.keep_candidates and rule is not None
+    has_bounds = rule is not None and not rule.exact
+
+    with crew.phase("verify" if has_bounds else "mine"):
+        if rule and rule.exact:
+            found = trie[singles : crew.control[shared.ITEMSETS]]
+            found["support"] = found["bound"]
+        else:
+            # No extension of a false positive is frequent, so it is counted only if it is to be listed.
+            threshold = _ANY_SUPPORT if keep_candidates else search.threshold
+            search = search._replace(threshold=threshold, verifying=has_bounds)
+            crew.run_on_items(
+                partial(find_supports, trie, crew.control, search, crew.room, *scanned.rows), singles
+            )
+        levels = list(collect.levels(trie, scanned, keep_candidates))
+        frequent = list(map(collect.only_frequent, levels))
+        itemsets = collect.as_itemsets(database.items, frequent)
+        counts: dict[str, Any] = {}
+        if nodes:
+            by_size = {size: len(level.codes) for size, level in enumerate(frequent, 1) if len(level.codes)}
+            counts = {
+                "candidates_by_size": collect.count_by_size(trie, singles) if has_bounds else by_size,
+                "tree_nodes": nodes.in_tree,
+                "total_nodes": nodes.in_all,
+                "values_stored": nodes.in_tree * (task.algorithm.values_per_node or 0),
+            }
+        if keep_candidates:
+            counts["candidate_list"] = collect.as_candidates(
+                database.items, levels if has_bounds else frequent
+            )
+    return Result(
+        task.algorithm.key,
+        "fast",
+        task.order,
+        task.minsup,
+        len(database),
+        itemsets,
+        scanned.best_item,
+        crew.seconds,
+        **counts,
+    )

@@ -1,0 +1,351 @@
+"""Exact expected supports by projection. This is the `exact` miner, and it verifies the trees' candidates.
+
+The database projected on an itemset holds the transactions that contain it, each weighted by the
+itemset's probability there, and only the earlier items that may still extend it. One pass over it gives
+the support of every extension. A sparse projection is kept as rows. A dense one is kept as a matrix
+with a line for each item, where a support is a dot product.
+
+A projection numbers its items afresh, and `nodes` gives the trie node of each.
+"""
+
+from typing import Any
+
+import numpy as np
+from numba import int64
+
+from ufpm_core.fast.shared import (
+    HALT,
+    ITEMSET,
+    ROW,
+    SEARCH,
+    SPAN,
+    TOO_LARGE,
+    Array,
+    Search,
+    add_children,
+    halted,
+    kernel,
+    prefetch,
+    sort_start,
+    vector,
+)
+
+_DENSE = 0.2  # the share of filled cells from which a matrix is quicker than rows
+_LOOK_AHEAD = 8
+_STEPS_PER_ROW = 10
+_CELLS_PER_STEP = 4
+_DROPPED = ROW
+
+
+@kernel()
+def _may_extend(trie: Array, search: Search, node: int, size: int) -> bool:
+    return bool(trie[node]["children"] > 0 if search.verifying else size < search.max_length)
+
+
+@kernel()
+def _record(
+    trie: Array,
+    control: Array,
+    search: Search,
+    nodes: Array,
+    item: int,
+    size: int,
+    kept: Array,
+    supports: Array,
+    count: int,
+) -> Array:
+    """Store the supports of the kept extensions, and return their nodes.
+
+    In verifying, an extension that is no candidate is struck from `kept`.
+    """
+    node, children, found = np.int64(nodes[item]), np.empty(count, np.uint32), 0
+    if search.verifying:
+        child = np.int64(trie[node]["first_child"])
+        end = child + trie[node]["children"]
+        for index in range(count):
+            rank = trie[nodes[kept[index]]]["item"]
+            while child < end and trie[child]["item"] < rank:
+                child += 1
+            if child < end and trie[child]["item"] == rank:
+                trie[child]["support"] = supports[index]
+                kept[found], children[found] = kept[index], child
+                found += 1
+    else:
+        first = add_children(trie, control, search, node, size, count)
+        found = count if first else 0
+        for index in range(found):
+            trie[first + index]["item"] = trie[nodes[kept[index]]]["item"]
+            trie[first + index]["support"] = supports[index]
+            children[index] = first + index
+    return children[:found]
+
+
+@kernel(reorder_sums=True)
+def _dot_products(matrix: Array, lines: Array, count: int, weights: Array, products: Array) -> None:
+    """Four lines at a time, so that each weight is loaded once for four."""
+    for index in range(0, count - count % 4, 4):
+        a, b, c, d = lines[index], lines[index + 1], lines[index + 2], lines[index + 3]
+        sum_a = sum_b = sum_c = sum_d = 0.0
+        for row in range(len(weights)):
+            sum_a += weights[row] * matrix[a, row]
+            sum_b += weights[row] * matrix[b, row]
+            sum_c += weights[row] * matrix[c, row]
+            sum_d += weights[row] * matrix[d, row]
+        products[index], products[index + 1] = sum_a, sum_b
+        products[index + 2], products[index + 3] = sum_c, sum_d
+    for index in range(count - count % 4, count):
+        a, sum_a = lines[index], 0.0
+        for row in range(len(weights)):
+            sum_a += weights[row] * matrix[a, row]
+        products[index] = sum_a
+
+
+@kernel()
+def _without_empty_rows(matrix: Array, lines: Array, weights: Array, rows: int) -> tuple[Array, Array]:
+    """The given lines and the weights, for just the rows whose weight is above 0."""
+    chosen, found = np.empty(rows + 1, np.uint32), 0
+    for row in range(len(weights)):
+        chosen[np.uint64(found)] = row
+        found += weights[row] > 0
+    smaller, their_weights = np.empty((len(lines), rows)), np.empty(rows)
+    for row in range(rows):
+        their_weights[row] = weights[chosen[row]]
+    for index in range(len(lines)):
+        line = lines[index]
+        for row in range(rows):
+            smaller[index, row] = matrix[line, chosen[row]]
+    return smaller, their_weights
+
+
+@kernel()
+def _mine_matrix(
+    trie: Array,
+    control: Array,
+    search: Search,
+    nodes: Array,
+    size: int,
+    room: int,
+    matrix: Array,
+    lines: Array,
+    weights: Array,
+) -> None:
+    """Extend each of the itemsets in `nodes`, whose last items are these lines of the matrix."""
+    if room < 0:
+        control[HALT] = TOO_LARGE
+        return
+    extended, supports = np.empty(len(weights)), np.empty(len(nodes))
+    kept = np.empty(len(nodes), np.uint32)
+    for item in range(len(nodes) - 1, 0, -1):
+        if not _may_extend(trie, search, np.int64(nodes[item]), size):
+            continue
+        if halted(control, (item + 2) * len(weights) // _CELLS_PER_STEP):
+            return
+        line, rows, count = lines[item], np.int64(0), np.int64(0)
+        for row in range(len(weights)):
+            weight = weights[row] * matrix[line, row]
+            extended[row] = weight
+            rows += weight > 0
+        _dot_products(matrix, lines, item, extended, supports)
+        for other in range(item):
+            kept[count], supports[count] = other, supports[other]
+            count += supports[other] >= search.threshold
+        if count == 0:
+            continue
+        children = _record(trie, control, search, nodes, item, size, kept, supports, count)
+        count = len(children)
+        if count < 2 or size + 1 >= search.max_length:
+            continue
+        for index in range(count):
+            kept[index] = lines[kept[index]]
+        next_matrix, next_weights, left = matrix, extended, room - extended.nbytes
+        # Copying costs about four passes over the rows that stay, and saves those that go many times.
+        if count * (len(weights) - rows) > 4 * rows:
+            next_matrix, next_weights = _without_empty_rows(matrix, kept[:count], extended, rows)
+            left -= next_matrix.nbytes
+            for index in range(count):
+                kept[index] = index
+        _mine_matrix(trie, control, search, children, size + 1, left, next_matrix, kept, next_weights)
+
+
+@kernel()
+def _sum_prefixes(items: Array, values: Array, spans: Array, sums: Array) -> int:
+    """Add up the support of each extension. Returns the entries that were read."""
+    entries = 0
+    for index in range(len(spans)):
+        ahead = spans[min(index + _LOOK_AHEAD, len(spans) - 1)]
+        prefetch(items, ahead["begin"])
+        prefetch(items, ahead["end"])
+        prefetch(values, ahead["begin"] - 1)
+        prefetch(values, (ahead["begin"] + ahead["end"]) >> 1)
+        prefetch(values, ahead["end"])
+        begin, end = spans[index]["begin"], spans[index]["end"]
+        weight = values[np.uint32(begin - 1)] * values[end]
+        for position in range(begin, end):
+            sums[items[position]] += weight * values[position]
+        entries += np.int64(end - begin)
+    return entries
+
+
+@kernel()
+def _take_sums(
+    items: Array, spans: Array, entries: int, item: int, threshold: float, scratch: tuple[Array, ...]
+) -> int:
+    """List the items whose sums reach the threshold, ascending, and clear all sums. Returns how many."""
+    sums, _, kept, supports = scratch
+    few = 32 * entries < item  # then it is quicker to look only at the items that occur
+    found = np.int64(0)
+    if few:
+        for span in spans:
+            for position in range(span["begin"], span["end"]):
+                kept[found] = items[position]
+                found += sums[items[position]] >= threshold
+                if sums[items[position]] < threshold:
+                    sums[items[position]] = 0
+        sort_start(kept, found)
+    count = 0
+    for index in range(found if few else item):
+        other = kept[index] if few else np.uint32(index)
+        kept[np.uint64(count)], supports[np.uint64(count)] = other, sums[other]
+        count += sums[other] >= threshold
+        sums[other] = 0
+    return count
+
+
+@kernel()
+def _project_rows(
+    items: Array, values: Array, spans: Array, entries: int, numbers: Array
+) -> tuple[Array, Array, int]:
+    """The prefixes with their kept items only. A row needs two of them to be of any further use."""
+    new_items = np.empty(entries + len(spans), np.uint32)
+    new_values = np.empty(entries + len(spans))
+    slot = rows = 0
+    for span in spans:
+        begin, end, filled = span["begin"], span["end"], slot + 1
+        new_items[np.uint64(slot)] = ROW
+        new_values[np.uint64(slot)] = values[np.uint32(begin - 1)] * values[end]
+        for position in range(begin, end):
+            number = numbers[items[position]]
+            new_items[np.uint64(filled)], new_values[np.uint64(filled)] = number, values[position]
+            filled += number != _DROPPED
+        useful = filled - slot > 2
+        rows += useful
+        slot = filled if useful else slot
+    return new_items[:slot], new_values[:slot], rows
+
+
+@kernel()
+def _as_matrix(items: Array, values: Array, count: int, rows: int) -> tuple[Array, Array, Array]:
+    matrix, lines, weights = np.zeros((count, rows)), np.empty(count, np.uint32), np.empty(rows)
+    for line in range(count):
+        lines[line] = line
+    row = -1
+    for position in range(len(items)):
+        if items[position] == ROW:
+            row += 1
+            weights[row] = values[position]
+        else:
+            matrix[items[position], np.uint64(row)] = values[position]
+    return matrix, lines, weights
+
+
+@kernel()
+def _list_spans(items: Array, count: int) -> tuple[Array, Array]:
+    """The spans of item i that have a prefix, as spans[offsets[i] : offsets[i + 1]]."""
+    offsets = np.zeros(count + 2, np.int64)
+    for position in range(1, len(items)):
+        if items[position] != ROW and items[position - 1] != ROW:
+            offsets[items[position] + 2] += 1
+    for item in range(count):
+        offsets[item + 2] += offsets[item + 1]
+    spans, begin = np.empty(offsets[-1], SPAN), 0
+    for position in range(len(items)):
+        item = items[position]
+        if item == ROW:
+            begin = position + 1
+        elif position > begin:
+            span = spans[offsets[item + 1]]
+            span["begin"], span["end"] = begin, position
+            offsets[item + 1] += 1
+    return spans, offsets
+
+
+@kernel()
+def _mine_rows(
+    trie: Array,
+    control: Array,
+    search: Search,
+    nodes: Array,
+    size: int,
+    room: int,
+    projection: tuple[Array, ...],
+    last: int,
+    stride: int,
+    scratch: tuple[Array, ...],
+) -> None:
+    """Extend the itemsets nodes[last], nodes[last - stride] and so on."""
+    if room < 0:
+        control[HALT] = TOO_LARGE
+        return
+    items, values, all_spans, offsets = projection
+    sums, numbers, kept, supports = scratch
+    for item in range(last, 0, -stride):
+        spans = all_spans[offsets[item] : offsets[item + 1]]
+        if len(spans) == 0 or not _may_extend(trie, search, np.int64(nodes[item]), size):
+            continue
+        entries = _sum_prefixes(items, values, spans, sums)
+        count = _take_sums(items, spans, entries, item, search.threshold, scratch)
+        if halted(control, entries + _STEPS_PER_ROW * len(spans)):
+            return
+        if count == 0:
+            continue
+        children = _record(trie, control, search, nodes, item, size, kept, supports, count)
+        count = len(children)
+        if count < 2 or size + 1 >= search.max_length:
+            continue
+        for index in range(count):
+            numbers[kept[index]] = index
+        new_items, new_values, rows = _project_rows(items, values, spans, entries, numbers)
+        for index in range(count):
+            numbers[kept[index]] = _DROPPED
+        left = room - new_items.nbytes - new_values.nbytes
+        if len(new_items) - rows > _DENSE * count * rows and 16 * count * rows < left:
+            matrix, lines, weights = _as_matrix(new_items, new_values, count, rows)
+            left -= matrix.nbytes
+            _mine_matrix(trie, control, search, children, size + 1, left, matrix, lines, weights)
+        elif rows:
+            new_spans, new_offsets = _list_spans(new_items, count)
+            projected = (new_items, new_values, new_spans, new_offsets)
+            left -= new_spans.nbytes
+            _mine_rows(
+                trie, control, search, children, size + 1, left, projected, count - 1, np.int64(1), scratch
+            )
+
+
+@kernel(
+    vector(ITEMSET),
+    vector(np.int64),
+    SEARCH,
+    int64,
+    *map(vector, (np.uint32, np.float64, SPAN, np.int64)),
+    int64,
+    int64,
+)
+def find_supports(
+    trie: Array,
+    control: Array,
+    search: Search,
+    room: int,
+    items: Array,
+    values: Array,
+    spans: Array,
+    offsets: Array,
+    last: int,
+    stride: int,
+) -> None:
+    """Mine or verify the itemsets that end in the items last, last - stride and so on."""
+    nodes, numbers = np.empty(last + 1, np.uint32), np.empty(last + 1, np.uint32)
+    for item in range(last + 1):
+        nodes[item], numbers[item] = item, _DROPPED
+    scratch: Any = (np.zeros(last + 1), numbers, np.empty(last + 1, np.uint32), np.empty(last + 1))
+    rows = (items, values, spans, offsets)
+    _mine_rows(trie, control, search, nodes, np.int64(1), room, rows, last, stride, scratch)

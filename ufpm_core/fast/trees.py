@@ -1,0 +1,45 @@
+"""The build and mine phases of a tree algorithm."""
+
+from functools import partial
+
+import numpy as np
+from numba.core.errors import NumbaError, UnsupportedBytecodeError
+
+from ufpm_core.fast import RuleError, shared
+from ufpm_core.fast.crew import Crew
+from ufpm_core.fast.engine import GrowTrees, Nodes
+from ufpm_core.fast.scan import Scan
+from ufpm_core.fast.shared import Array, Search
+from ufpm_core.fast.tree_kernels import CARRY, ENTER, HEADER, NODE, build_tree, find_candidates
+from ufpm_core.jit import compiled
+from ufpm_core.rules import Rule
+
+
+def grower(rule: Rule) -> GrowTrees:
+    """Compile the rule's two functions. The kernels call them by address, so an edit is never missed."""
+    try:
+        enter, carry = compiled(rule.enter, ENTER), compiled(rule.carry, CARRY)
+    except (NumbaError, UnsupportedBytecodeError, TypeError) as error:
+        raise RuleError(
+            "The fast engine cannot compile this rule. Write it as two plain functions that use only "
+            "arithmetic, min and max, or use the reference engine."
+        ) from error
+
+    def grow_trees(scan: Scan, trie: Array, search: Search, crew: Crew) -> Nodes:
+        rows, singles, transactions = scan.rows, len(scan.order), len(scan.judge.database)
+        with crew.phase("build"):
+            tree, header = np.empty(len(rows.spans) + 1, NODE), np.zeros(singles, HEADER)
+            header["itemset"] = np.arange(singles)
+            table = np.zeros(2 << transactions.bit_length(), np.uint32)
+            arguments = (rows.items, rows.values, enter, rule.exact, tree, table, header, crew.control)
+            [size] = crew.run(
+                [partial(build_tree, *arguments)], lambda: int(crew.control[shared.ROWS_DONE]) / transactions
+            )
+        with crew.phase("mine"):
+            common = (trie, crew.control, search, crew.room, carry, rule.exact, tree, header)
+            made = crew.run_on_items(
+                partial(find_candidates, *common), singles if search.max_length > 1 else 0
+            )
+        return Nodes(size, size + sum(made))
+
+    return grow_trees
