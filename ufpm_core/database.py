@@ -23,6 +23,8 @@ def natural_key(name: str) -> tuple[str, str]:
     >>> sorted(["10", "b", "2", "A"], key=natural_key)
     ['2', '10', 'A', 'b']
     """
+    if name.isascii() and name.isdigit():  # as thousands of names are in a benchmark file
+        return name.zfill(24), name
     return _DIGITS.sub(lambda digits: digits[0].zfill(24), name.casefold()), name
 
 

@@ -1,5 +1,6 @@
 """One reading path for the page, the command and Python, and the writers of data and results."""
 
+from ufpm_core.formats.blocks import warm_up
 from ufpm_core.formats.data_writers import DATA_FORMATS, data_text, write_data
 from ufpm_core.formats.reading import INPUT_FORMATS, Reading
 from ufpm_core.formats.result_writers import RESULT_FORMATS, nothing_frequent, write_result
@@ -20,6 +21,7 @@ __all__ = [
     "read_content",
     "read_source",
     "text_table",
+    "warm_up",
     "write_data",
     "write_result",
 ]

@@ -82,7 +82,7 @@ def _entry_lines(database: Database, openings: Sequence[str], closing: str) -> I
 def _pami(database: Database) -> Iterator[str]:
     _refuse_empty_transactions(database, "PAMI")
     for name in database.items:
-        if re.search(r"""^["'“‘#%@]|[:{}]""", name):
+        if re.search(r"""^["'“\u2018#%@]|[:{}]""", name):
             raise InputError(
                 f"PAMI's format cannot spell the item '{name}'. Rename it, or use another format."
             )

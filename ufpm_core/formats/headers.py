@@ -14,6 +14,13 @@ _PROBABILITIES = (
 )
 # Each role's spellings, the likeliest first.
 ROLES = {"id": _IDS.split(), "item": _ITEMS.split(), "probability": _PROBABILITIES.split()}
+LIST_WORDS = frozenset(["items", "itemset", "itemsets", "contents", "content", "products", "itemsbought"])
+LIST_WORDS |= {"transaction", "transactions", "basket", "itemlist", "listofitems"}
+_TITLE = re.compile(
+    r"\b(table \d|figure \d|tid|transactions?|database|data ?set|data|export(ed)?|generated|created|report"
+    r"|source|title|date|minsup|example)\b",
+    re.IGNORECASE,
+)
 _ROLE_OF = {word: role for role, words in ROLES.items() for word in words}
 
 
@@ -27,3 +34,7 @@ def header_word(cell: str) -> str:
 
 def role_of(cell: str) -> str | None:
     return _ROLE_OF.get(header_word(cell))
+
+
+def has_title_words(text: str) -> bool:
+    return bool(_TITLE.search(text))

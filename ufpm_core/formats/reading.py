@@ -14,6 +14,7 @@ INPUT_FORMATS = {
     "long": "a long table",
     "baskets": "baskets (certain items)",
 }
+TABLE_FORMATS = ("wide", "long", "baskets")
 NO_COLUMN = "none"
 
 

@@ -1,33 +1,133 @@
-from collections.abc import Mapping, Sequence
+"""The ways in: a path, an example, Python's own data, or content that is already in memory."""
+
+import os
+import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from fractions import Fraction
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias, TypedDict, Unpack
 
 from ufpm_core.database import Database
 from ufpm_core.errors import InputError
 from ufpm_core.examples import example
-from ufpm_core.formats.reading import Reading
+from ufpm_core.formats.assembly import NO_DATA
+from ufpm_core.formats.dialect import find_dialect
+from ufpm_core.formats.lines import read_lines
+from ufpm_core.formats.reading import TABLE_FORMATS, Choices, Reading, cited
+from ufpm_core.formats.records import read_records
+from ufpm_core.formats.sniffing import Sample, sniff
+from ufpm_core.formats.unpacking import (
+    MAX_CONTENT_BYTES,
+    MAX_FILE_BYTES,
+    Unpacked,
+    refuse_control_characters,
+    too_large,
+    unpack,
+)
 
-Source = Database | str | Path | Sequence[Mapping[str, float]]
+if TYPE_CHECKING:
+    import pandas as pd
+
+Source: TypeAlias = (
+    "Database | str | os.PathLike[str] | Iterable[Mapping[str, float | Fraction]] | pd.DataFrame"
+)
 
 
-def read(source: Source, input_format: str | None = None, **columns: str | None) -> Database:
-    return read_source(source, input_format, **columns).database
+class Overrides(TypedDict, total=False):
+    """A column is given by its header, its number from 1, or "none"."""
+
+    id_column: str | None
+    item_column: str | None
+    probability_column: str | None
+    sheet: str | None
 
 
-def read_source(source: Source, input_format: str | None = None, **columns: str | None) -> Reading:
+def read(source: Source, input_format: str | None = None, **overrides: Unpack[Overrides]) -> Database:
+    """Read a path, `example:KEY`, a list of dicts, or a wide or long DataFrame.
+
+    >>> read([{"b": 0.5, "a": 0.9}, {"a": 1}]).items
+    ('a', 'b')
+    """
+    return read_source(source, input_format, **overrides).database
+
+
+def read_source(source: Source, input_format: str | None = None, **overrides: Unpack[Overrides]) -> Reading:
+    """`read`, with the format that was found and any notes."""
+    choices = Choices(input_format, **overrides)
     if isinstance(source, Database):
         return Reading(source, "native")
     if isinstance(source, str) and source.startswith("example:"):
         return Reading(example(source.removeprefix("example:")), "native")
-    if isinstance(source, str | Path):
-        return read_content(Path(source).read_bytes())
-    return Reading(Database.from_rows(source), "native")
+    if isinstance(source, str | os.PathLike):
+        return _read_text(unpack(_file_content(Path(source)), choices.sheet, MAX_FILE_BYTES), choices)
+    # Nothing is a DataFrame unless pandas is loaded already.
+    if "pandas" in sys.modules and isinstance(source, sys.modules["pandas"].DataFrame):
+        from ufpm_core.formats.table import table_of_frame
+        from ufpm_core.formats.tables import read_table
+
+        if choices.format not in (None, *TABLE_FORMATS):
+            raise InputError(f"A DataFrame's format is wide, long or baskets, not {choices.format}.")
+        header, table = table_of_frame(source)
+        return read_table(table, choices, header)
+    if isinstance(source, bytes | Mapping) or not isinstance(source, Iterable):
+        raise InputError(f"Give a path, a list of dicts or a DataFrame, not {type(source).__name__}.")
+    return read_records(source)
 
 
-def read_content(content: bytes | str, input_format: str | None = None, **columns: str | None) -> Reading:
-    text = content.decode() if isinstance(content, bytes) else content
-    lines = [line.replace("{}", "").split() for line in text.splitlines() if line.strip()]
+def read_content(
+    content: bytes | str,
+    input_format: str | None = None,
+    *,
+    limit: int = MAX_CONTENT_BYTES,
+    **overrides: Unpack[Overrides],
+) -> Reading:
+    """Read typed text or a file's bytes, up to `limit` bytes once unpacked. It never opens a file.
+
+    >>> read_content("tid,item,p\\n1,a,0.9\\n2,a,0.7").summary
+    'Read 2 transactions and 1 item as a long table.'
+    """
+    choices = Choices(input_format, **overrides)
     try:
-        rows = [{item: float(p) for item, p in (entry.split(":") for entry in line)} for line in lines]
-    except ValueError as error:
-        raise InputError("Write each entry as a:0.5.") from error
-    return Reading(Database.from_rows(rows), "native")
+        return _read_text(unpack(content, choices.sheet, limit), choices)
+    except UnicodeEncodeError as error:
+        raise InputError("The text holds half of a character, such as a cut emoji. Remove it.") from error
+
+
+def _file_content(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise too_large(MAX_FILE_BYTES)
+        with path.open("rb") as file:
+            # A pipe or a device has no size to check.
+            return file.read() if path.is_file() else file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        shown = cited(path) if "\n" in str(path) else path
+        reason = error.strerror if isinstance(error, OSError) else "it is not a path"
+        raise InputError(f"Cannot read {shown}: {reason}. Give a file's path, or example:thesis.") from error
+
+
+def _read_text(unpacked: Unpacked, choices: Choices) -> Reading:
+    text = unpacked.text
+    refuse_control_characters(text[:10_000], "\0")
+    sample = Sample.of(text)
+    if not sample.lines:
+        raise InputError(NO_DATA)
+    format = choices.format or ("table" if choices.columns else sniff(sample))
+    if format in ("table", *TABLE_FORMATS):
+        from ufpm_core.formats.table import table_of_text
+        from ufpm_core.formats.tables import read_table
+
+        # Baskets of one item each have no separator, and their names may hold spaces.
+        separator = (
+            "\t" if unpacked.from_workbook else sample.separator or ("," if format == "baskets" else None)
+        )
+        table = table_of_text(text, separator)
+        reading = read_table(replace(table, row_word="Row") if unpacked.from_workbook else table, choices)
+    elif choices.columns:
+        raise InputError(
+            f"The {format} format has no columns. Leave out the columns, or choose a table's format."
+        )
+    else:
+        reading = read_lines(text, find_dialect(text, sample, format, chosen=choices.format is not None))
+    return replace(reading, notes=(*unpacked.notes, *reading.notes))

@@ -1,0 +1,178 @@
+"""How one text spells its transactions, and what stands round them: headings, labels, LaTeX."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ufpm_core.formats import scanner
+from ufpm_core.formats.headers import has_title_words, role_of
+from ufpm_core.formats.reading import cited
+from ufpm_core.formats.sniffing import (
+    BRACED,
+    BRACKET_ENTRY,
+    COLON_ENTRY,
+    NAMED_LABEL,
+    QUOTED,
+    Sample,
+    holds_entries,
+    is_pami_lists,
+)
+
+_MOST_HEADINGS = 8
+_LATEX = re.compile(r"\$|\\\\|\\hline|\\(?:top|mid|bottom)rule|\\[,;! ]|\\(?=[{}&%_])")
+# A label such as "t1:" or "3", in the line's first cell. Each pattern starts at the newline before it.
+_BRACE_LABEL = re.compile(r'\n(?!#)[ \t]*+((?:\w+_\{\d+\})?+[^{}\n:("]{0,30}+|"\w+"[,;\t])(?::[ \t]*)?(?=\{)')
+_BARE_LABEL = re.compile(
+    r'\n[ \t]*+"?((?:t|tid|trans|transaction)?[ _#]?\d++)"?(?:[ ]*:[\t,; ]*+|[.)]?[\t,; ]++)'
+    r"(?![-+]?[\d.,]++%?(?:[\s;]|$)|[:(])",
+    re.IGNORECASE,
+)
+_CERTAIN_LABEL = re.compile(r"\n[ \t]*+((?:t|tid|trans|transaction)?[ _#]?\d++)[:.)]?(?=\s|$)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Dialect:
+    format: str
+    style: int
+    chosen: bool  # by the user
+    separators: str = ",;\t"
+    braced: bool = False
+    latex: bool = False
+    quoted_cells: bool = False
+    label: re.Pattern[str] | None = None
+    heading_lines: int = 0
+    notes: tuple[str, ...] = ()
+
+    @property
+    def sample(self) -> str:
+        return "a(0.5)" if self.style == scanner.BRACKETS else "a:0.5"
+
+    @cached_property
+    def kinds(self) -> NDArray[np.uint8]:
+        marks = {scanner.CERTAIN: "", scanner.BRACKETS: "("}.get(self.style, ":")
+        kinds = np.full(256, scanner.TEXT, np.uint8)
+        for characters, kind in (
+            (" ", scanner.BLANK),
+            (self.separators, scanner.SEPARATOR),
+            (marks, scanner.MARK),
+            (")" if self.style == scanner.BRACKETS else "", scanner.CLOSER),
+            ("{", scanner.OPEN),
+            ("}", scanner.CLOSE),
+            ("\n", scanner.END),
+        ):
+            kinds[list(characters.encode())] = kind
+        return kinds
+
+    def tidy(self, lines: str, first: bool = False) -> str:
+        """Take away what is not data, and keep every line in its place."""
+        if first and self.heading_lines:
+            lines = "\n" * self.heading_lines + lines.split("\n", self.heading_lines)[-1]
+        if self.quoted_cells:
+            lines = QUOTED.sub(
+                lambda cell: cell[1].replace('""', '"') if holds_entries(cell) else cell[0], lines
+            )
+        if self.latex:
+            lines = _LATEX.sub("", lines)
+        return self.label.sub("\n", "\n" + lines)[1:] if self.label else lines
+
+
+def find_dialect(text: str, sample: Sample, format: str, chosen: bool) -> Dialect:
+    dialect = Dialect(
+        format,
+        _style(sample, format),
+        chosen,
+        braced=sample.holds(BRACED.match),
+        latex=bool(sample.count(lambda line: "\\{" in line or line.strip().startswith("$"))),
+        quoted_cells=any(holds_entries(cell) for line in sample.lines for cell in QUOTED.finditer(line)),
+    )
+    headings = _count_headings(sample, dialect)
+    notes = [f"Skipped the heading {cited(line)}." for line in sample.lines[:headings]]
+    lines = [dialect.tidy(line) for line in sample.lines[headings:]]
+    labels = _labels(lines, dialect, under_id=headings > 0 and _is_header(sample.lines[headings - 1]))
+    if labels:
+        dialect = replace(dialect, label=labels[0])
+        notes.append(f"Dropped the label, such as {cited(labels[1])}, from the start of each line.")
+    return replace(
+        dialect,
+        separators=_separators([QUOTED.sub("q", dialect.tidy(line)) for line in lines], dialect.style),
+        heading_lines=text.count("\n", 0, sample.offsets[headings]) if headings else 0,
+        notes=tuple(notes),
+    )
+
+
+def _style(sample: Sample, format: str) -> int:
+    colons, brackets = sample.count(COLON_ENTRY.search), sample.count(BRACKET_ENTRY.search)
+    if format == "pami":
+        return scanner.BRACKETS if brackets > colons and not is_pami_lists(sample) else scanner.LISTS
+    if format == "spmf":
+        return scanner.BRACKETS if sample.count(lambda line: "(" in line) else scanner.CERTAIN
+    if format == "fimi":
+        return scanner.CERTAIN
+    # {a, b} and "t1: a b" are certain.
+    listed = sample.count(re.compile(r"\{[^:{}]+\}").search) or sample.mostly(NAMED_LABEL.match)
+    inner = [line.rpartition("{")[2] if "{" in line else line.partition(":")[2] for line in sample.bare]
+    return scanner.CERTAIN if listed and not colons and not any(":" in s for s in inner) else scanner.COLONS
+
+
+def _separators(lines: list[str], style: int) -> str:
+    """Spaces part the items of a list unless something else does."""
+    if style == scanner.LISTS:
+        tabbed = any("\t" in line.strip() for line in lines)
+        return "\t" if tabbed or not any(" " in line.rpartition(":")[2].strip() for line in lines) else "\t "
+    if style == scanner.CERTAIN and not any(re.search("[,;]", line.strip(",; \t")) for line in lines):
+        return ",;\t "
+    return ",;\t"
+
+
+def _is_header(line: str) -> bool:
+    return role_of(re.split(r"[\s,;&]", line.strip().replace('"', ""))[0]) == "id"
+
+
+def _count_headings(sample: Sample, dialect: Dialect) -> int:
+    """How many lines of the sample stand above the data. A bad first line is not one of them."""
+    is_data = _data_test(sample, dialect)
+    above = next((index for index, line in enumerate(sample.bare) if is_data(line)), 0)
+    if above > _MOST_HEADINGS:
+        return 0
+    items = set(re.findall(r"\w+", " ".join(sample.lines[above:]))) if above else set()
+    for index, line in enumerate(sample.bare[:above]):
+        words = re.findall(r"[^\W\d]+", line)
+        titled = has_title_words(line) or _is_header(line) or line.lstrip().startswith("\\")
+        prose = any(len(word) > 2 for word in words) and items.isdisjoint(words)
+        if not titled and (not prose or re.search(r":|\w\(|\b0[.,]\d", line)):
+            return index
+    return above
+
+
+def _data_test(sample: Sample, dialect: Dialect) -> Callable[[str], object]:
+    if dialect.style != scanner.CERTAIN:
+        entry = BRACKET_ENTRY if dialect.style == scanner.BRACKETS else COLON_ENTRY
+        return lambda line: entry.search(line) or re.search(r"\{\s*\\?\}|:[\d.]+:[01]?\.\d", line)
+    if dialect.braced:
+        return lambda line: "{" in line and not line.lstrip().startswith("\\begin")
+    for pattern in (re.compile(r"[\d\s,;]+$"), NAMED_LABEL):
+        if sample.mostly(pattern.match) and pattern.match(sample.bare[-1]):
+            return pattern.match
+    return lambda line: not re.match(r"\s*(table \d|tid\b)", line, re.IGNORECASE)
+
+
+def _labels(lines: list[str], dialect: Dialect, under_id: bool) -> tuple[re.Pattern[str], str] | None:
+    """The pattern of the lines' labels, and the first of them."""
+    if dialect.braced:
+        found = [match[1] for line in lines if (match := _BRACE_LABEL.match("\n" + line))]
+        label = next((label.strip(' &"\t,;') for label in found if label.strip()), None)
+        return (_BRACE_LABEL, label) if label else None
+    pattern = _CERTAIN_LABEL if dialect.style == scanner.CERTAIN else _BARE_LABEL
+    labels = [match[1].strip() for line in lines if (match := pattern.match("\n" + line))]
+    if dialect.style == scanner.LISTS or len(set(labels)) < len(lines):
+        return None
+    # A bare number might be an item that lacks its probability, unless the numbers count up.
+    numbers = [int(label) for label in labels if label.isdigit() and len(label) < 19]
+    counting = len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(lines)))
+    if not numbers or under_id or (counting and dialect.style != scanner.CERTAIN):
+        return pattern, labels[0]
+    return None

@@ -1,0 +1,176 @@
+"""Read text with a transaction on each line: native, SPMF, PAMI and FIMI."""
+
+import re
+from bisect import bisect_right
+from dataclasses import replace
+from itertools import accumulate
+
+import numpy as np
+
+from ufpm_core.database import Database
+from ufpm_core.errors import InputError
+from ufpm_core.formats import scanner
+from ufpm_core.formats.assembly import assemble, item_codes
+from ufpm_core.formats.blocks import COMPILE_ABOVE, Block, in_parallel, line_spans, scan_block
+from ufpm_core.formats.dialect import Dialect
+from ufpm_core.formats.reading import Reading, cited, counted
+from ufpm_core.formats.values import bad_probability, clean_name, name_fault, stray_probability
+
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"|“(.*)”|\'(.*)\'|\u2018(.*)’')
+_LEGEND = re.compile(r"@ITEM=([^=\n]*)=(.*)")
+_MENDS = {
+    scanner.NO_PROBABILITY: "{token} has no probability. Write it as {sample}.",
+    scanner.NO_NAME: "a probability has no item before it. Write each entry as {sample}.",
+    scanner.BAD_BRACES: "put one transaction on each line, with one pair of braces round it or none.",
+    scanner.BAD_QUOTE: "the quote that opens {token} is never closed. Close it, and double a quote in a name.",
+    scanner.BAD_BRACKET: "the bracket is not closed after {token}. Write each entry as {sample}.",
+    scanner.UNEQUAL_LISTS: "PAMI's format needs the items, a colon, and then one probability for each item.",
+}
+
+
+def read_lines(text: str, dialect: Dialect) -> Reading:
+    def scan(span: slice) -> Block:
+        lines = dialect.tidy(text[span], first=span.start == 0)
+        return _with_spilt_values(scan_block(lines, dialect.kinds, dialect.style, len(text) > COMPILE_ABOVE))
+
+    blocks = _Blocks(in_parallel(scan, list(line_spans(text))), dialect)
+    legend = _legend(text) if dialect.style in (scanner.BRACKETS, scanner.CERTAIN) else {}
+    names = blocks.checked_names()
+    if legend:
+        names = _renamed(names, legend)
+    notes = list(dialect.notes)
+    if comments := sum(block.comments for block in blocks.blocks):
+        notes.append(f"Skipped {counted(comments, 'comment line')}.")
+    return assemble(blocks.entries(names), blocks.place_of, dialect.format, notes)
+
+
+def _with_spilt_values(block: Block) -> Block:
+    if len(block.spill_ends) == 1:
+        return block
+    from ufpm_core.formats import arrow
+
+    spilt = np.flatnonzero(block.values == scanner.SPILT)
+    texts = arrow.texts_of(block.spill, block.spill_ends)[: len(spilt)]
+    values = block.values[spilt] = arrow.probabilities_of(texts)
+    bad = np.flatnonzero(np.isnan(values))
+    bad_value = (int(spilt[bad[0]]), texts[bad[0]].as_py()) if len(bad) else None
+    return replace(block, spill=np.empty(0, np.uint8), spill_ends=np.zeros(1, np.int64), bad_value=bad_value)
+
+
+class _Blocks:
+    """The scanned blocks of one text, taken together."""
+
+    def __init__(self, blocks: list[Block], dialect: Dialect) -> None:
+        self.blocks, self.dialect = blocks, dialect
+        self.lines_before = [0, *accumulate(block.lines for block in blocks)]
+        self.entries_before = [0, *accumulate(len(block.codes) for block in blocks)]
+        gaps = np.bitwise_or.reduce([np.bitwise_or.reduce(block.row_gaps) for block in blocks] or [0])
+        # Only where something else parts the entries can a space be part of a name.
+        self.spaces_are_text = gaps == scanner.BY_SEPARATORS or (dialect.braced and not gaps)
+
+    def place_of(self, entry: int) -> str:
+        index = bisect_right(self.entries_before, entry) - 1
+        block = self.blocks[index]
+        row = block.row_of(entry - self.entries_before[index])
+        return f"Line {self.lines_before[index] + block.row_lines[row]}"
+
+    def checked_names(self) -> dict[bytes, str]:
+        """The item that each spelling stands for. Raises the first fault in the text."""
+        names: dict[bytes, str] = {}
+        spaced: set[bytes] = set()
+        for index, block in enumerate(self.blocks):
+            faults: list[tuple[int, str]] = []
+            for spelling in [spelling for spelling in block.names if spelling not in names]:
+                names[spelling], fault, bare = self._name(spelling)
+                if bare and " " in names[spelling]:
+                    spaced.add(spelling)
+                if fault and not faults:
+                    found = np.flatnonzero(block.codes == block.names.index(spelling))
+                    faults += [(entry, fault) for entry in found[:1].tolist()]
+            if block.bad_value:
+                entry, text = block.bad_value
+                faults.append((entry, bad_probability(names[block.names[block.codes[entry]]], text)))
+            if spaced and self.dialect.style in (scanner.COLONS, scanner.BRACKETS):
+                faults += self._run_together(block, spaced, names)
+            if faults:
+                entry, fault = min(faults, key=lambda found: found[0])
+                raise InputError(f"{self.place_of(self.entries_before[index] + entry)}: {fault}")
+            if block.stopped_by != scanner.DONE:
+                mend = _MENDS[block.stopped_by].format(token=cited(block.token), sample=self.dialect.sample)
+                raise InputError(f"Line {self.lines_before[index + 1]}: {mend}")
+        return names
+
+    def _name(self, spelling: bytes) -> tuple[str, str | None, bool]:
+        """The name, its fault if any, and whether it stood without quotes."""
+        name = clean_name(spelling.decode())
+        if name.isalnum():
+            return name, name_fault(name), True
+        if match := _QUOTED.fullmatch(name):
+            name = clean_name(match[1].replace('""', '"') if match[1] else match[match.lastindex or 1])
+            return name, name_fault(name), False
+        if name.startswith('"'):
+            return name, f"{cited(name)} goes on after its closing quote. Put the whole name in quotes.", True
+        unsure = self.dialect.style == scanner.CERTAIN and not self.dialect.chosen
+        return name, name_fault(name) or (stray_probability(name, "fimi") if unsure else None), True
+
+    def _run_together(
+        self, block: Block, spaced: set[bytes], names: dict[bytes, str]
+    ) -> list[tuple[int, str]]:
+        """In `a:0.5 b c:0.4`, b lacks a probability; there is no item "b c"."""
+        has_space = np.array([spelling in spaced for spelling in block.names], dtype=bool)
+        doubtful = (block.row_gaps != scanner.BY_SEPARATORS) & (
+            (block.row_gaps > 0) | (not self.spaces_are_text)
+        )
+        suspects = has_space[block.codes] & np.repeat(doubtful, np.diff(block.row_ends, prepend=0))
+        if not suspects.any():
+            return []
+        entry = int(suspects.argmax())
+        name = names[block.names[block.codes[entry]]]
+        mend = (
+            f"Write it as {self.dialect.sample}, or put {cited(name)} in double quotes if that is one name."
+        )
+        return [(entry, f"{cited(name.split()[0])} has no probability. {mend}")]
+
+    def entries(self, names: dict[bytes, str]) -> Database:
+        code_of = item_codes(names.values())
+        spelt = {spelling: code_of[name] for spelling, name in names.items()}
+        total = self.entries_before[-1]
+        codes, values = np.empty(total, np.int32), np.empty(total, np.float64)
+
+        def copy(index: int) -> None:
+            block, part = self.blocks[index], slice(*self.entries_before[index : index + 2])
+            own = np.fromiter(map(spelt.__getitem__, block.names), np.int32, len(block.names))
+            np.take(own, block.codes, out=codes[part], mode="clip")
+            values[part] = 1 if self.dialect.style == scanner.CERTAIN else block.values
+
+        in_parallel(copy, list(range(len(self.blocks))))
+        ends = [b.row_ends + np.int64(n) for b, n in zip(self.blocks, self.entries_before, strict=False)]
+        return Database(tuple(code_of), np.concatenate([np.zeros(1, np.int64), *ends]), codes, values)
+
+
+def _legend(text: str) -> dict[str, str]:
+    """SPMF's names for its numbers."""
+    legend: dict[str, str] = {}
+    for match in _LEGEND.finditer(text) if "@" in text else ():
+        if text[text.rfind("\n", 0, match.start()) + 1 : match.start()].strip():
+            continue
+        number, name = match[1].strip(), clean_name(match[2])
+        fault = name_fault(name)
+        if legend.setdefault(number, name) != name:
+            fault = f"item {cited(number)} is named both {cited(legend[number])} and {cited(name)}. Keep one."
+        if fault:
+            line = text.count("\n", 0, match.start()) + 1
+            raise InputError(f"Line {line}: {fault}")
+    return legend
+
+
+def _renamed(names: dict[bytes, str], legend: dict[str, str]) -> dict[bytes, str]:
+    numbers: dict[str, str] = {}
+    for number in names.values():
+        name = legend.get(number, number)
+        if numbers.setdefault(name, number) != number:
+            raise InputError(
+                f"Items {cited(numbers[name])} and {cited(number)} are both named {cited(name)}. "
+                "Give each its own name in its @ITEM line."
+            )
+    return {spelling: legend.get(number, number) for spelling, number in names.items()}

@@ -1,0 +1,90 @@
+"""What counts as a probability, and what as a name, in every format."""
+
+import math
+import re
+import unicodedata
+from decimal import Decimal
+
+from ufpm_core.formats.reading import cited
+
+_NUMBER = re.compile(r"([-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]{1,3})?) ?(%?)")
+_WORDS = dict.fromkeys(["true", "yes", "wahr", "vrai", "verdadero", "x", "✓", "✔"], 1.0)
+_WORDS |= dict.fromkeys(["false", "no", "falsch", "faux", "falso", "-", "–", "—"], 0.0)
+_UNSPELLABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_HOLDS_PROBABILITY = re.compile(r"[:(=\uff1a] ?-?\d?[.,]\d+\)?(\s|$)|^\d+\(|(^|\s)0?\.\d+(\s|$)")
+ROUNDED_ONE = 1 + 4e-15  # 1 at the 15 digits that count
+MAX_NAME_LENGTH = 1000
+
+
+def number_of(text: str) -> float:
+    """The value of a cell, or NaN.
+
+    >>> [number_of(text) for text in ("0,5", "44%", "TRUE", "high")]
+    [0.5, 0.44, 1.0, nan]
+    """
+    match = _NUMBER.fullmatch(text) if len(text) < 400 else None
+    if match is None:
+        return _WORDS.get(text.casefold(), math.nan)
+    digits = match[1].replace(",", ".")
+    return float(Decimal(digits) / 100) if match[2] else float(digits)
+
+
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text[:400]))
+
+
+def is_probability(text: str) -> bool:
+    return 0 <= number_of(text) <= ROUNDED_ONE
+
+
+def is_fraction(text: str) -> bool:
+    """Whether the text is surely a probability, where 0 and 1 might be names."""
+    return is_number(text) and not text.isdigit() and is_probability(text)
+
+
+def bad_probability(item: str, text: str) -> str:
+    """The rest of a message, after its place."""
+    if not text:
+        return f"{cited(item)} has no probability. Give it a number from 0 to 1."
+    mend = "Use a number from 0 to 1, or a percentage such as 44%."
+    if 2 <= number_of(text) <= 100 and "%" not in text:
+        mend = f"Use a number from 0 to 1; if it is a percentage, write {text[:20]}%."
+    return f"the probability of {cited(item)} is {cited(text)}. {mend}"
+
+
+def clean_name(text: str) -> str:
+    """One spelling for names that look alike."""
+    return text.strip() if text.isascii() else unicodedata.normalize("NFC", plain_spaces(text)).strip()
+
+
+def plain_spaces(text: str) -> str:
+    """Text from slides and web pages holds special spaces that nobody can see."""
+    for space in "\xa0\u2002\u2003\u2009\u202f\u3000":
+        text = text.replace(space, " ")
+    for invisible in "\ufeff\u200b\u200e\u200f":
+        text = text.replace(invisible, "")
+    return text
+
+
+def name_fault(name: str) -> str | None:
+    """Why a cleaned name cannot be an item's, as the rest of a message."""
+    if not name:
+        return "an item has no name. Give it one."
+    if len(name) > MAX_NAME_LENGTH:
+        return f"the name {cited(name)} has over {MAX_NAME_LENGTH:,} characters. Check the separators."
+    if _UNSPELLABLE.search(name):
+        return (
+            f"the name {cited(name)} holds a tab, a line break or a control character. "
+            "Remove it, or check the separators and quotes."
+        )
+    return None
+
+
+def stray_probability(name: str, format: str) -> str | None:
+    """Among certain items, a name such as 0.5 is far likelier to be a misplaced probability."""
+    if not (is_fraction(name) or _HOLDS_PROBABILITY.search(name)):
+        return None
+    return (
+        f"{cited(name)} looks like a probability, but this reads as a list of certain items. Write each entry "
+        f"as a:0.5, or give a table a header row. If it is an item's name, use --input-format {format}."
+    )
