@@ -1,0 +1,33 @@
+"""UFPM Lab's navigation. Start it with `ufpm`, or with `streamlit run app.py`."""
+
+import streamlit as st
+
+from ufpm_ui import frame, server
+
+PAGES = {
+    "home": "Home",
+    "learn": "Lessons",
+    "steps": "Step through",
+    "practice": "Practice",
+    "compare": "Compare",
+    "data": "Data",
+    "large": "Large files",
+    "worksheets": "Worksheets",
+    "reference": "Reference",
+}
+
+
+def main() -> None:
+    from pathlib import Path  # TEMP
+
+    here = Path(__file__).parent  # TEMP
+    pages = [
+        st.Page(f"pages/{name}.py", title=title)
+        for name, title in PAGES.items()
+        if (here / f"pages/{name}.py").exists()
+    ]
+    frame.show(st.navigation(pages, position="top"))
+
+
+# With a callable, a link to any page runs `main`; Streamlit would otherwise go straight to pages/.
+app = st.App(main, lifespan=server.lifespan, middleware=server.MIDDLEWARE)

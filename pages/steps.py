@@ -1,0 +1,15 @@
+"""Step through one algorithm on the current data."""
+
+import streamlit as st
+
+from ufpm_ui import settings
+from ufpm_ui.figures import figure_menu
+from ufpm_ui.walkthrough import show_walkthrough
+
+toolbar = settings.bar()
+with toolbar:
+    settings.algorithm_picker()
+    settings.shared_settings()
+    figure_menu()
+with st.container(key="fills-window"):
+    show_walkthrough()

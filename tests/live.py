@@ -1,0 +1,40 @@
+"""A real server and a real browser, for tests and benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+
+SCREEN = {"width": 1366, "height": 768}
+
+
+@contextmanager
+def serving(command=(sys.executable, "-m", "ufpm_cli"), **popen):
+    """Yields the app's address and its process."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    url = f"http://127.0.0.1:{port}"
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with subprocess.Popen([*command, "app", "--port", str(port), "--no-browser"], **popen) as server:
+        try:
+            for _ in range(600):
+                assert server.poll() is None, "the server ended"
+                try:
+                    direct.open(f"{url}/_stcore/health").close()
+                    break
+                except OSError:
+                    time.sleep(0.1)
+            yield url, server
+        finally:
+            server.terminate()
+
+
+def launch(playwright):
+    """Chromium from $CHROMIUM, the PATH or Playwright's own download; None if there is none."""
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, (*names, playwright.chromium.executable_path))), None)
+    return path and playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])

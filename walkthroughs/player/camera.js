@@ -1,0 +1,78 @@
+// Zoom and pan for one tree. It fits the tree if that stays readable, and otherwise follows the action.
+
+const READABLE = 0.78;
+const LARGEST = 1.45;
+const MARGIN = 10;
+
+class Camera {
+  constructor(svg, world, layout) {
+    Object.assign(this, { svg, world, layout, zoom: null, x: layout.centres[0][0], y: 0, targets: [] });
+    svg.addEventListener("wheel", (event) => this.onWheel(event), { passive: false });
+    svg.addEventListener("pointerdown", () => (this.dragged = 0));
+    svg.addEventListener("pointermove", (event) => this.onDrag(event));
+  }
+
+  // Keep these nodes in view; the last one matters most.
+  follow(nodes) {
+    if (nodes.length) this.targets = nodes;
+    this.measure();
+    const { node_width, node_height, centres } = this.layout;
+    const reachX = Math.max(0, this.width / 2 / this.scale - node_width * 0.75);
+    const reachY = Math.max(0, this.height / 2 / this.scale - node_height * 0.9);
+    for (const [x, y] of this.targets.map((node) => centres[node])) {
+      this.x = clamp(this.x, x - reachX, x + reachX);
+      this.y = clamp(this.y, y - reachY, y + reachY);
+    }
+    this.apply();
+  }
+
+  measure() {
+    ({ width: this.width, height: this.height } = this.svg.getBoundingClientRect());
+    // The type size grows in present mode, and the tree with it.
+    const unit = parseFloat(getComputedStyle(this.svg).fontSize) / 14;
+    const across = (this.width - 2 * MARGIN) / this.layout.width;
+    this.whole = Math.min(across, (this.height - 2 * MARGIN) / this.layout.height, LARGEST * unit);
+    this.scale = this.zoom ?? Math.max(this.whole, READABLE * Math.sqrt(unit));
+  }
+
+  apply() {
+    if (!(this.scale > 0)) return;
+    const [halfX, halfY] = [this.width, this.height].map((size) => (size / 2 - MARGIN) / this.scale);
+    const { width, height } = this.layout;
+    this.x = 2 * halfX >= width ? width / 2 : clamp(this.x, halfX, width - halfX);
+    this.y = 2 * halfY >= height ? halfY : clamp(this.y, halfY, height - halfY);
+    const [left, top] = [this.width / 2 - this.x * this.scale, this.height / 2 - this.y * this.scale];
+    this.world.setAttribute("transform", `translate(${left} ${top}) scale(${this.scale})`);
+    this.cropped = this.scale > this.whole * 1.02;
+    this.svg.parentNode?.classList.toggle("cropped", this.cropped);
+  }
+
+  zoomBy(factor) {
+    this.zoom = clamp(this.scale * factor, Math.min(this.whole, 0.5), 4);
+    this.follow([]);
+  }
+
+  toggleWhole() {
+    this.zoom = this.zoom === null ? this.whole : null;
+    this.follow([]);
+  }
+
+  panBy(right, down) {
+    this.x += right / this.scale;
+    this.y += down / this.scale;
+    this.apply();
+  }
+
+  onWheel(event) {
+    if (event.ctrlKey) this.zoomBy(Math.exp(-event.deltaY / 300));
+    else if (this.cropped) this.panBy(event.deltaX, event.deltaY);
+    else return;
+    event.preventDefault();
+  }
+
+  onDrag(event) {
+    if (!event.buttons) return;
+    this.dragged += Math.abs(event.movementX) + Math.abs(event.movementY);
+    this.panBy(-event.movementX, -event.movementY);
+  }
+}

@@ -1,0 +1,132 @@
+// One tree. Its nodes are drawn once, where Graphviz put them; a step only changes classes and text.
+
+const LINE_HEIGHT = 14;
+const ROOT_RADIUS = 7;
+
+class TreePane {
+  constructor(view, onPick) {
+    Object.assign(this, { view, onPick, shown: [], cursor: 0 });
+    this.edges = view.parents.map((_, node) => h("path", { d: node ? this.edge(node) : null }));
+    this.nodes = view.parents.map((_, node) => this.drawNode(node));
+    this.links = h("g", { class: "links" });
+    const world = h("g", {}, h("g", { class: "edges" }, ...this.edges), this.links, ...this.nodes);
+    this.svg = h("svg", { class: "tree", role: "group", "aria-label": view.title, onkeydown: (e) => this.onKey(e) }, world);
+    this.camera = new Camera(this.svg, world, view.layout);
+    const tools = h(
+      "span",
+      { class: "tools" },
+      iconButton("Zoom out (−)", "M5 10h10", () => this.camera.zoomBy(0.8)),
+      iconButton("Zoom in (+)", "M5 10h10M10 5v10", () => this.camera.zoomBy(1.25)),
+      iconButton("Whole tree, or follow (0)", "M4 8V4h4M12 4h4v4M16 12v4h-4M8 16H4v-4", () => this.camera.toggleWhole()),
+    );
+    this.element = h(
+      "section",
+      { class: "pane tree-pane", style: `flex-grow:${Math.max(view.layout.width, 230)}` },
+      h("header", {}, h("h2", {}, view.title), h("span", { class: "legend" }, view.legend)),
+      this.svg,
+      h("span", { class: "more", "aria-hidden": "true" }, "drag to see the rest"),
+      tools,
+    );
+  }
+
+  edge(node) {
+    const { centres, node_height } = this.view.layout;
+    const parent = this.view.parents[node];
+    const [[x1, y1], [x2, y2]] = [centres[parent], centres[node]];
+    const [from, to] = [y1 + (parent ? node_height / 2 : 0), y2 - node_height / 2];
+    return parent ? `M${x1} ${from}L${x2} ${to}` : `M${x1} ${from}Q${x2} ${from} ${x2} ${to}`;
+  }
+
+  drawNode(node) {
+    const { centres, node_width: width, node_height: height, item_width: item } = this.view.layout;
+    const group = h("g", {
+      transform: `translate(${centres[node].join(" ")})`,
+      "data-node": node,
+      role: "button",
+      tabindex: node ? -1 : 0,
+      "aria-label": "root",
+      onclick: () => this.camera.dragged > 4 || this.onPick(this, node),
+    });
+    if (!node) {
+      group.append(h("circle", { r: ROOT_RADIUS }), h("text", { class: "root-name", y: -ROOT_RADIUS - 4 }, "root"));
+      return group;
+    }
+    const [left, top] = [-width / 2, -height / 2];
+    group.append(
+      h("rect", { class: "body", x: left, y: top, width, height, rx: 6 }),
+      h("path", { class: "tab", d: `M${left + item} ${top}H${left + 6}q-6 0-6 6V${-top - 6}q0 6 6 6H${left + item}z` }),
+      h("rect", { class: "frame", x: left, y: top, width, height, rx: 6 }),
+      h("text", { class: "item", x: left + item / 2 }, this.view.items[node]),
+      h("path", { class: "strike", d: `M${left} ${-top}L${-left} ${top}` }),
+      h("g", { class: "values" }),
+    );
+    return group;
+  }
+
+  render(look, picked) {
+    this.look = look;
+    const [changed, lit] = [new Set(look.changed), new Set(look.lit)];
+    this.view.histories.forEach((history, node) => {
+      const known = entriesUntil(history, look.time);
+      const entry = known && readEntry(history[known - 1]);
+      if (node && known && this.shown[node] !== known) this.write(node, entry);
+      this.shown[node] = known;
+      const marks = { absent: !known, lit: lit.has(node), dropped: entry.state === "dropped" };
+      const fresh = node > 0 && changed.has(node) && history[0][0] === look.time && known === 1;
+      setClass(this.edges[node], classes(marks));
+      setClass(this.nodes[node], classes({ node: true, ...marks, changed: changed.has(node), fresh, picked: node === picked }));
+    });
+    if (!this.shown[this.cursor]) this.moveCursor(0);
+    this.drawLinks(look.item);
+  }
+
+  // Runs once the whole step is on the page, so that the page is measured only once.
+  settle() {
+    this.camera.follow([...this.look.lit, ...this.look.changed]);
+  }
+
+  write(node, { texts }) {
+    const middle = this.view.layout.item_width / 2;
+    const line = (text, row) => h("text", { x: middle, y: (row - (texts.length - 1) / 2) * LINE_HEIGHT }, text);
+    this.nodes[node].lastChild.replaceChildren(...texts.map(line));
+    this.nodes[node].setAttribute("aria-label", [this.view.items[node], ...texts].join(", "));
+  }
+
+  drawLinks(item) {
+    const { centres, node_width } = this.view.layout;
+    const chain = centres.filter((_, node) => node && this.shown[node] && this.view.items[node] === item);
+    const arrows = chain.slice(1).map(([toX, toY], position) => {
+      const [fromX, fromY] = chain[position];
+      const way = toX >= fromX ? 1 : -1;
+      const [x1, x2] = [fromX + (way * node_width) / 2, toX - (way * node_width) / 2];
+      const bend = way * Math.max(14, Math.abs(x2 - x1) / 2);
+      const curve = `M${x1} ${fromY}C${x1 + bend} ${fromY} ${x2 - bend} ${toY} ${x2} ${toY}`;
+      return [h("path", { d: curve }), h("path", { class: "head", d: `M${x2} ${toY}l${-6 * way} -4v8z` })];
+    });
+    this.links.replaceChildren(...arrows.flat());
+  }
+
+  moveCursor(node) {
+    this.nodes[this.cursor].setAttribute("tabindex", -1);
+    this.nodes[(this.cursor = node)].setAttribute("tabindex", 0);
+  }
+
+  onKey(event) {
+    const way = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (way) {
+      const present = this.shown.filter(Boolean).length;
+      this.moveCursor((this.cursor + way + present) % present);
+      this.nodes[this.cursor].focus({ preventScroll: true });
+      this.camera.follow([this.cursor]);
+    } else if (event.key === "Enter" || event.key === " ") this.onPick(this, this.cursor);
+    else if (event.key === "+" || event.key === "=") this.camera.zoomBy(1.25);
+    else if (event.key === "-") this.camera.zoomBy(0.8);
+    else if (event.key === "0") this.camera.toggleWhole();
+    else return;
+    event.preventDefault();
+  }
+}
+
+function setClass(element, names) {
+  if (element.getAttribute("class") !== names) element.setAttribute("class", names);
+}
