@@ -5,6 +5,7 @@ import sys
 
 from ufpm_cli.options import add_data_options, add_engine_options, read_data
 from ufpm_cli.output import add_output_option, write_output
+from ufpm_cli.progress import terminal_progress
 from ufpm_core import Result, mine
 from ufpm_core.algorithms import ALGORITHMS
 from ufpm_core.formats import RESULT_FORMATS, nothing_frequent, write_result
@@ -22,16 +23,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     database = read_data(arguments)
-    result = mine(
-        database,
-        arguments.minsup,
-        arguments.algorithm,
-        arguments.order,
-        arguments.engine,
-        max_length=arguments.max_length,
-        clusters=arguments.clusters,
-        budget=arguments.budget,
-    )
+    with terminal_progress() as progress:
+        result = mine(
+            database,
+            arguments.minsup,
+            arguments.algorithm,
+            arguments.order,
+            arguments.engine,
+            max_length=arguments.max_length,
+            clusters=arguments.clusters,
+            budget=arguments.budget,
+            progress=progress,
+        )
     write_output(write_result(result, arguments.format), arguments.output)
     sys.stdout.flush()
     print(_outcome(result), file=sys.stderr)

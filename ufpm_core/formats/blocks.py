@@ -37,8 +37,7 @@ class Block:
         return int(np.searchsorted(self.row_ends, entry, side="right"))
 
 
-def line_spans(text: str) -> Iterator[slice]:
-    start = 0
+def line_spans(text: str, start: int = 0) -> Iterator[slice]:
     while start < len(text):
         end = text.find("\n", start + BLOCK_SIZE) + 1 or len(text)
         yield slice(start, end)

@@ -23,6 +23,7 @@ from ufpm_core.formats.sniffing import (
 )
 
 _MOST_HEADINGS = 8
+_IS_LATEX = re.compile(r"\\\{|^\s*\$.*\$[\s\\]*$")
 _LATEX = re.compile(r"\$|\\\\|\\hline|\\(?:top|mid|bottom)rule|\\[,;! ]|\\(?=[{}&%_])")
 # A label such as "t1:" or "3", in the line's first cell. Each pattern starts at the newline before it.
 _BRACE_LABEL = re.compile(r'\n(?!#)[ \t]*+((?:\w+_\{\d+\})?+[^{}\n:("]{0,30}+|"\w+"[,;\t])(?::[ \t]*)?(?=\{)')
@@ -44,7 +45,7 @@ class Dialect:
     latex: bool = False
     quoted_cells: bool = False
     label: re.Pattern[str] | None = None
-    heading_lines: int = 0
+    start: int = 0  # where the headings end
     notes: tuple[str, ...] = ()
 
     @property
@@ -67,26 +68,26 @@ class Dialect:
             kinds[list(characters.encode())] = kind
         return kinds
 
-    def tidy(self, lines: str, first: bool = False) -> str:
+    def tidy(self, lines: str) -> str:
         """Take away what is not data, and keep every line in its place."""
-        if first and self.heading_lines:
-            lines = "\n" * self.heading_lines + lines.split("\n", self.heading_lines)[-1]
         if self.quoted_cells:
-            lines = QUOTED.sub(
-                lambda cell: cell[1].replace('""', '"') if holds_entries(cell) else cell[0], lines
-            )
+            lines = QUOTED.sub(_unquoted_cell, lines)
         if self.latex:
             lines = _LATEX.sub("", lines)
         return self.label.sub("\n", "\n" + lines)[1:] if self.label else lines
 
 
-def find_dialect(text: str, sample: Sample, format: str, chosen: bool) -> Dialect:
+def _unquoted_cell(cell: re.Match[str]) -> str:
+    return cell[1].replace('""', '"') if not cell[1] or holds_entries(cell) else cell[0]
+
+
+def find_dialect(sample: Sample, format: str, chosen: bool) -> Dialect:
     dialect = Dialect(
         format,
         _style(sample, format),
         chosen,
         braced=sample.holds(BRACED.match),
-        latex=bool(sample.count(lambda line: "\\{" in line or line.strip().startswith("$"))),
+        latex=bool(sample.count(_IS_LATEX.search)),
         quoted_cells=any(holds_entries(cell) for line in sample.lines for cell in QUOTED.finditer(line)),
     )
     headings = _count_headings(sample, dialect)
@@ -99,7 +100,7 @@ def find_dialect(text: str, sample: Sample, format: str, chosen: bool) -> Dialec
     return replace(
         dialect,
         separators=_separators([QUOTED.sub("q", dialect.tidy(line)) for line in lines], dialect.style),
-        heading_lines=text.count("\n", 0, sample.offsets[headings]) if headings else 0,
+        start=sample.offsets[headings] if headings else 0,
         notes=tuple(notes),
     )
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from ufpm_core.errors import InputError
 from ufpm_core.formats.headers import LIST_WORDS, ROLES, has_title_words, header_word, role_of
@@ -157,7 +158,7 @@ def _long_by_shape(rows: Rows, choices: Choices, known_header: bool, sure: bool)
         headed = known_header or any(not is_number(first[c]) for c in numeric)
         headed = headed or any(given in first and not given.isdecimal() for given in choices.columns.values())
         return Layout("long", top + headed, first if headed else (), roles=roles)
-    headed = known_header or not is_probability(first[-1])
+    headed = known_header or not (is_probability(first[-1]) or _is_label(first[0]))
     data = body if headed else rows[top:]
     ids, names, values = (column_of(data, skip + column) for column in range(3))
     repeated = len(set(ids)) < len(ids)
@@ -173,13 +174,17 @@ def _long_by_shape(rows: Rows, choices: Choices, known_header: bool, sure: bool)
                 first if headed else (),
                 roles={r: skip + c for c, r in enumerate(ROLES)},
             )
-    labels = all(cell.isdigit() or NAMED_LABEL.fullmatch(cell) for cell in ids)
+    labels = all(map(_is_label, ids))
     if width - skip in (2, 3) and repeated and labels and worded and all(map(is_probability, values)):
         raise InputError(
             f"Rows such as {cited(','.join(data[0]))} can be read two ways: as a transaction's id and an item "
             "(--input-format long), or as baskets (--input-format baskets). Choose one, or add the header tid,item."
         )
     return None
+
+
+def _is_label(cell: str) -> bool:
+    return cell.isdigit() or bool(NAMED_LABEL.fullmatch(cell))
 
 
 def _is_index(cell: str) -> bool:
@@ -226,7 +231,7 @@ def _is_wide(rows: Rows, start: int, known_header: bool) -> bool:
     cells = [cell for row in body for cell in row[with_id or len(header) > 2 :] if cell]
     if not cells:
         return with_id or start < len(rows)
-    if any(map(is_fraction, cells)):
+    if any(map(is_fraction, cells + column_of(body, 0))):
         return 3 * sum(map(is_number, cells)) >= len(cells) or start - top == 1
     if all(map(is_number, header[with_id:])) and not with_id:
         if set(cells) <= {"0", "1"} and max(map(len, body)) <= len(header) and len(cells) > len(body):
@@ -252,7 +257,7 @@ def _wide(rows: Rows, start: int, choices: Choices) -> Layout:
     width = max(map(len, rows))
     header, body = rows[top - 1] if top else [str(number + 1) for number in range(width)], rows[top:]
     chosen = _chosen_columns(header, choices, width)
-    ids = [c for c, cell in enumerate(header[:2]) if _is_index(cell) and (c == 0 or cell)] if top else []
+    ids = list(range(len(list(takewhile(_is_index, header)))))
     if "id" in choices.columns:
         return Layout("wide", top, header, [*ids, *chosen.values()])
     for column, cell in enumerate(header):

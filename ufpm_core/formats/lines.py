@@ -30,16 +30,17 @@ _MENDS = {
 
 def read_lines(text: str, dialect: Dialect) -> Reading:
     def scan(span: slice) -> Block:
-        lines = dialect.tidy(text[span], first=span.start == 0)
+        lines = dialect.tidy(text[span])
         return _with_spilt_values(scan_block(lines, dialect.kinds, dialect.style, len(text) > COMPILE_ABOVE))
 
-    blocks = _Blocks(in_parallel(scan, list(line_spans(text))), dialect)
+    scanned = in_parallel(scan, list(line_spans(text, dialect.start)))
+    blocks = _Blocks(scanned, dialect, text.count("\n", 0, dialect.start))
     legend = _legend(text) if dialect.style in (scanner.BRACKETS, scanner.CERTAIN) else {}
     names = blocks.checked_names()
     if legend:
         names = _renamed(names, legend)
     notes = list(dialect.notes)
-    if comments := sum(block.comments for block in blocks.blocks):
+    if (comments := sum(block.comments for block in scanned) - len(legend)) > 0:
         notes.append(f"Skipped {counted(comments, 'comment line')}.")
     return assemble(blocks.entries(names), blocks.place_of, dialect.format, notes)
 
@@ -60,9 +61,9 @@ def _with_spilt_values(block: Block) -> Block:
 class _Blocks:
     """The scanned blocks of one text, taken together."""
 
-    def __init__(self, blocks: list[Block], dialect: Dialect) -> None:
+    def __init__(self, blocks: list[Block], dialect: Dialect, lines_above: int) -> None:
         self.blocks, self.dialect = blocks, dialect
-        self.lines_before = [0, *accumulate(block.lines for block in blocks)]
+        self.lines_before = list(accumulate((block.lines for block in blocks), initial=lines_above))
         self.entries_before = [0, *accumulate(len(block.codes) for block in blocks)]
         gaps = np.bitwise_or.reduce([np.bitwise_or.reduce(block.row_gaps) for block in blocks] or [0])
         # Only where something else parts the entries can a space be part of a name.

@@ -18,7 +18,7 @@ DONE, TOO_MANY_NAMES, NO_PROBABILITY, NO_NAME, BAD_BRACES, BAD_QUOTE, BAD_BRACKE
 
 SPILT = -1.0  # stands for a value whose text was copied to `spill`
 
-_NEWLINE, _QUOTE, _HASH, _PERCENT, _COMMA, _POINT, _ZERO, _NINE, _AT = b'\n"#%,.09@'
+_NEWLINE, _QUOTE, _HASH, _PERCENT, _COMMA, _MINUS, _POINT, _ZERO, _NINE, _AT, _E = b'\n"#%,-.09@e'
 _EXACT_DIGITS = 15  # a float holds such a whole number, so one division rounds rightly
 _EXACT_KEY_BYTES = 6
 _KEY_MASK = 2**54 - 1
@@ -76,7 +76,7 @@ def scan(
                 else:
                     comment = alone and not (style == COLONS and marked and kinds[data[at + 1]] == TEXT)
                 if comment:
-                    comments += alone and byte != _AT
+                    comments += alone
                     at = end
                     break
             if kind >= OPEN or braces == 2:
@@ -93,9 +93,9 @@ def scan(
                 # The list of probabilities starts here, or after a total and a second colon.
                 listing = True
                 at = end = at + 1
-                while kinds[data[end]] <= BLANK:
+                while _MINUS <= data[end] <= _NINE or data[end] == _E:
                     end += 1
-                if kinds[data[end]] == MARK:
+                if kinds[data[end]] == MARK and end > at:
                     at = end + 1
                 continue
 

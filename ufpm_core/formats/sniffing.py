@@ -8,7 +8,7 @@ from itertools import islice
 
 from ufpm_core.errors import InputError
 from ufpm_core.formats.headers import role_of
-from ufpm_core.formats.values import is_fraction, is_number, is_probability
+from ufpm_core.formats.values import is_fraction, is_number, is_probability, number_of
 
 SAMPLE_LINES = 60
 _LONGEST_LINE = 50_000
@@ -20,7 +20,7 @@ COLON_ENTRY = re.compile(rf":\s*+{_VALUE}(?![\w:]|\.\d)")
 BRACKET_ENTRY = re.compile(rf"\(\s*+{_VALUE}\s*\)")
 BRACED = re.compile(r"^[^{}]{0,40}\{[^{}]*\}[\s,;$\\\"]*(hline)?$")
 NAMED_LABEL = re.compile(r"\s*(t|tid|trans|transaction)[ _#]?\d+\b", re.IGNORECASE)
-_LISTS = re.compile(r"([^:]+):(?:([\d.,e+-]+)\s*:)?([\d.,e+\s-]+)", re.IGNORECASE)
+_LISTS = re.compile(r"([^:]+):(?:([\d.e-]+):)?([\d.,e+\s-]+)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -88,17 +88,22 @@ def sniff(sample: Sample) -> str:
         or sample.mostly(_all_cells_have_colons)
     ):
         return "native"
+    if sample.mostly(lambda line: (label := NAMED_LABEL.match(line)) and line[label.end() :].startswith(":")):
+        return "native"
     if sample.separator or _is_spaced_table(sample):
         return "table"
     return "fimi"
 
 
 def is_pami_lists(sample: Sample) -> bool:
-    """Whether some line can only be `a b:0.9 0.4` or `a:0.9:0.9`, and no line is `a:0.9 b:0.4`."""
+    """Whether some line can only be `a b:0.9 0.4` or `a:0.9:0.9`, and most lines agree."""
     matches = [match for line in sample.bare if (match := _LISTS.fullmatch(line.strip()))]
     if 2 * len(matches) < len(sample.lines):
         return False
-    return any(match[2] or (len(match[3].split()) > 1 and len(match[1].split()) > 1) for match in matches)
+    several = any(len(match[1].split()) > 1 and len(match[3].split()) > 1 for match in matches)
+    return several or all(
+        match[2] and number_of(match[2]) == number_of(match[3].strip()) for match in matches
+    )
 
 
 def _cells(line: str) -> list[str]:

@@ -129,5 +129,5 @@ def _read_text(unpacked: Unpacked, choices: Choices) -> Reading:
             f"The {format} format has no columns. Leave out the columns, or choose a table's format."
         )
     else:
-        reading = read_lines(text, find_dialect(text, sample, format, chosen=choices.format is not None))
+        reading = read_lines(text, find_dialect(sample, format, chosen=choices.format is not None))
     return replace(reading, notes=(*unpacked.notes, *reading.notes))

@@ -9,7 +9,7 @@ from ufpm_core.formats.values import plain_spaces
 MAX_CONTENT_BYTES = 500_000_000  # what may come from a visitor, once unpacked
 MAX_FILE_BYTES = 2_000_000_000
 _GZIP, _ZIP, _OLD_EXCEL = b"\x1f\x8b", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-# Left to choose among all encodings, the library reads a short Windows file as Baltic or Chinese.
+# In order of preference. The library's own ranking misreads short files, even those in UTF-8.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _NOT_TEXT = "Save it as CSV or text in UTF-8, or as an xlsx workbook."
 
@@ -42,7 +42,8 @@ def unpack(content: bytes | str, sheet: str | None, limit: int) -> Unpacked:
         raise InputError(f"This is an old or password-protected Office file. {_NOT_TEXT}")
     from charset_normalizer import from_bytes
 
-    decoded = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
+    possible = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1e9, preemptive_behaviour=False)
+    decoded = min(possible, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if decoded is None:
         raise InputError(f"This is not text in UTF-8, UTF-16 or Windows-1252. {_NOT_TEXT}")
     windows = "The file is not UTF-8, so it was read as Windows-1252. Check the accented names."

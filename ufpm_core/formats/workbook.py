@@ -26,7 +26,7 @@ def sheet_text(content: bytes, sheet: str | None, limit: int) -> tuple[str, tupl
     """The chosen sheet, or else the first that has data; and notes."""
     try:
         valueless = _check_archive(content, limit)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
         names = book.sheet_names
         if sheet is not None and sheet not in names:
             raise InputError(f"There is no sheet {cited(sheet)}. Choose from {', '.join(map(cited, names))}.")
