@@ -3,7 +3,7 @@
 import numpy as np
 from numba import int64
 
-from ufpm_core.fast.shared import HALT, ROW, SPAN, Array, fetch_add, kernel, sort_start, vector
+from ufpm_core.fast.shared import HALT, ROW, SPAN, Array, fetch_add, kernel, signed, sort_start, vector
 
 MAX_DECIMALS = 15
 _POWERS = 10.0 ** np.arange(MAX_DECIMALS + 1)
@@ -67,10 +67,10 @@ def arrange_rows(
     for row in range(len(starts) - 1):
         if row % 1024 == 0 and fetch_add(control, HALT, 0):
             return
-        length = np.int64(0)
+        length = signed(0)
         for entry in range(starts[row], starts[row + 1]):
             rank = ranks[np.uint32(codes[np.uint64(entry)])]
-            keys[np.uint64(length)] = np.int64(rank) << 32 | entry
+            keys[np.uint64(length)] = signed(rank) << 32 | entry
             length += rank >= 0
         if length > _SHORT_ROW:
             sort_start(keys, length)

@@ -4,7 +4,7 @@ Kernels index with unsigned numbers where they can, which spares numba's check f
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numba
 import numpy as np
@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 from ufpm_core.jit import compiled
 
 Array = NDArray[Any]
-Count = int | np.integer[Any]
 
 # Rows are stored end to end. Each begins with a slot that holds this mark and the row's weight.
 ROW = np.uint32(0xFFFFFFFF)
@@ -52,8 +51,8 @@ SEARCH = numba.typeof(Search(0.0, 0, 0, False))  # type: ignore[no-untyped-call]
 
 def vector(dtype: Any, readonly: bool = False) -> Any:
     """The numba type of a contiguous array."""
-    element = numba.from_dtype(np.dtype(dtype))  # type: ignore[no-untyped-call]
-    return numba.types.Array(element, 1, "C", readonly=readonly)  # type: ignore[no-untyped-call]
+    element = numba.from_dtype(np.dtype(dtype))
+    return numba.types.Array(element, 1, "C", readonly=readonly)
 
 
 def kernel(*arguments: Any, reorder_sums: bool = False) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
@@ -92,8 +91,10 @@ def _prefetch(typing: Any, array: Any, index: Any) -> Any:
     return numba.void(array, numba.intp), emit
 
 
-fetch_add: Callable[[Array, Count, Count], int] = intrinsic(_fetch_add)  # type: ignore[no-untyped-call]
-prefetch: Callable[[Array, Count], None] = intrinsic(_prefetch)  # type: ignore[no-untyped-call]
+fetch_add = cast("Callable[[Array, int, int], int]", intrinsic(_fetch_add))
+prefetch = cast("Callable[[Array, int], None]", intrinsic(_prefetch))
+# A plain 64-bit integer. numba compiles a function once more for every other kind, constants included.
+signed = cast("Callable[[Any], int]", np.int64)
 
 
 @compiled

@@ -26,11 +26,14 @@ from ufpm_core.fast.shared import (
     halted,
     kernel,
     prefetch,
+    signed,
     sort_start,
     vector,
 )
 
-_DENSE = 0.2  # the share of filled cells from which a matrix is quicker than rows
+# The shares of filled cells from which a matrix is quicker than rows, in the processor's cache and not.
+_DENSE_IN_CACHE, _DENSE_IN_MEMORY = 0.2, 0.45
+_CACHED_CELLS = 1 << 20
 _LOOK_AHEAD = 8
 _STEPS_PER_ROW = 10
 _CELLS_PER_STEP = 4
@@ -58,9 +61,9 @@ def _record(
 
     In verifying, an extension that is no candidate is struck from `kept`.
     """
-    node, children, found = np.int64(nodes[item]), np.empty(count, np.uint32), 0
+    node, children, found = signed(nodes[item]), np.empty(count, np.uint32), 0
     if search.verifying:
-        child = np.int64(trie[node]["first_child"])
+        child = signed(trie[node]["first_child"])
         end = child + trie[node]["children"]
         for index in range(count):
             rank = trie[nodes[kept[index]]]["item"]
@@ -136,11 +139,11 @@ def _mine_matrix(
     extended, supports = np.empty(len(weights)), np.empty(len(nodes))
     kept = np.empty(len(nodes), np.uint32)
     for item in range(len(nodes) - 1, 0, -1):
-        if not _may_extend(trie, search, np.int64(nodes[item]), size):
+        if not _may_extend(trie, search, signed(nodes[item]), size):
             continue
         if halted(control, (item + 2) * len(weights) // _CELLS_PER_STEP):
             return
-        line, rows, count = lines[item], np.int64(0), np.int64(0)
+        line, rows, count = lines[item], signed(0), signed(0)
         for row in range(len(weights)):
             weight = weights[row] * matrix[line, row]
             extended[row] = weight
@@ -168,21 +171,27 @@ def _mine_matrix(
 
 
 @kernel()
+def _look_ahead(items: Array, values: Array, spans: Array, index: int) -> None:
+    """An item's rows are scattered over memory, and waiting for each would be most of the time."""
+    span = spans[np.uint64(min(index + _LOOK_AHEAD, len(spans) - 1))]
+    prefetch(items, span["begin"])
+    prefetch(items, span["end"])
+    prefetch(values, span["begin"] - 1)
+    prefetch(values, (span["begin"] + span["end"]) >> 1)
+    prefetch(values, span["end"])
+
+
+@kernel()
 def _sum_prefixes(items: Array, values: Array, spans: Array, sums: Array) -> int:
     """Add up the support of each extension. Returns the entries that were read."""
     entries = 0
     for index in range(len(spans)):
-        ahead = spans[min(index + _LOOK_AHEAD, len(spans) - 1)]
-        prefetch(items, ahead["begin"])
-        prefetch(items, ahead["end"])
-        prefetch(values, ahead["begin"] - 1)
-        prefetch(values, (ahead["begin"] + ahead["end"]) >> 1)
-        prefetch(values, ahead["end"])
+        _look_ahead(items, values, spans, index)
         begin, end = spans[index]["begin"], spans[index]["end"]
         weight = values[np.uint32(begin - 1)] * values[end]
         for position in range(begin, end):
             sums[items[position]] += weight * values[position]
-        entries += np.int64(end - begin)
+        entries += signed(end - begin)
     return entries
 
 
@@ -193,7 +202,7 @@ def _take_sums(
     """List the items whose sums reach the threshold, ascending, and clear all sums. Returns how many."""
     sums, _, kept, supports = scratch
     few = 32 * entries < item  # then it is quicker to look only at the items that occur
-    found = np.int64(0)
+    found = signed(0)
     if few:
         for span in spans:
             for position in range(span["begin"], span["end"]):
@@ -219,8 +228,9 @@ def _project_rows(
     new_items = np.empty(entries + len(spans), np.uint32)
     new_values = np.empty(entries + len(spans))
     slot = rows = 0
-    for span in spans:
-        begin, end, filled = span["begin"], span["end"], slot + 1
+    for index in range(len(spans)):
+        _look_ahead(items, values, spans, index)
+        begin, end, filled = spans[index]["begin"], spans[index]["end"], slot + 1
         new_items[np.uint64(slot)] = ROW
         new_values[np.uint64(slot)] = values[np.uint32(begin - 1)] * values[end]
         for position in range(begin, end):
@@ -290,7 +300,7 @@ def _mine_rows(
     sums, numbers, kept, supports = scratch
     for item in range(last, 0, -stride):
         spans = all_spans[offsets[item] : offsets[item + 1]]
-        if len(spans) == 0 or not _may_extend(trie, search, np.int64(nodes[item]), size):
+        if len(spans) == 0 or not _may_extend(trie, search, signed(nodes[item]), size):
             continue
         entries = _sum_prefixes(items, values, spans, sums)
         count = _take_sums(items, spans, entries, item, search.threshold, scratch)
@@ -308,7 +318,9 @@ def _mine_rows(
         for index in range(count):
             numbers[kept[index]] = _DROPPED
         left = room - new_items.nbytes - new_values.nbytes
-        if len(new_items) - rows > _DENSE * count * rows and 16 * count * rows < left:
+        cells = count * rows
+        dense = _DENSE_IN_CACHE if cells < _CACHED_CELLS else _DENSE_IN_MEMORY
+        if len(new_items) - rows > dense * cells and 16 * cells < left:
             matrix, lines, weights = _as_matrix(new_items, new_values, count, rows)
             left -= matrix.nbytes
             _mine_matrix(trie, control, search, children, size + 1, left, matrix, lines, weights)
@@ -317,7 +329,7 @@ def _mine_rows(
             projected = (new_items, new_values, new_spans, new_offsets)
             left -= new_spans.nbytes
             _mine_rows(
-                trie, control, search, children, size + 1, left, projected, count - 1, np.int64(1), scratch
+                trie, control, search, children, size + 1, left, projected, count - 1, signed(1), scratch
             )
 
 
@@ -348,4 +360,4 @@ def find_supports(
         nodes[item], numbers[item] = item, _DROPPED
     scratch: Any = (np.zeros(last + 1), numbers, np.empty(last + 1, np.uint32), np.empty(last + 1))
     rows = (items, values, spans, offsets)
-    _mine_rows(trie, control, search, nodes, np.int64(1), room, rows, last, stride, scratch)
+    _mine_rows(trie, control, search, nodes, signed(1), room, rows, last, stride, scratch)

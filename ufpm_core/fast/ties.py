@@ -45,7 +45,7 @@ class Judge:
     @property
     def threshold(self) -> float:
         """No sum that truly reaches minsup comes out below this."""
-        return max(float(min(self.minsup, 10**300)) * (1 - self.tolerance), 1e-300)
+        return max(float(min(self.minsup, Fraction(10**300))) * (1 - self.tolerance), 1e-300)
 
     def decide(self, itemsets: Array, sums: Array) -> tuple[Array, Array]:
         """The supports, cleared of rounding error where that is possible, and which are frequent."""
@@ -112,5 +112,7 @@ class Judge:
                 ]
             factors = [probabilities[c][holders[c].searchsorted(common)].tolist() for c in columns]
             terms = Counter(zip(*factors, strict=True))
-            supports.append(sum((prod(map(exact, term), start=n) for term, n in terms.items()), Fraction(0)))
+            supports.append(
+                sum((prod(map(exact, term), start=Fraction(n)) for term, n in terms.items()), Fraction(0))
+            )
         return supports

@@ -23,26 +23,22 @@ from ufpm_core.fast.shared import (
     halted,
     kernel,
     prefetch,
+    signed,
     sort_start,
     vector,
 )
 
 ROOT = 0
-NODE = np.dtype(
-    [
-        ("parent", np.uint32),
-        ("item", np.uint32),
-        ("link", np.uint32),  # the next node of the same item, or ROOT
-        ("cap", np.float64),
-        ("factor", np.float64),
-    ],
-    align=True,
+NODE = np.dtype([("parent", np.uint32), ("item", np.uint32), ("cap", np.float64), ("factor", np.float64)])
+# A tree numbers its items afresh. `itemset` is the trie node of the suffix with this item. The item's
+# node-links are links[first_link : first_link + nodes]: a list can be read ahead, and a chain cannot.
+HEADER = np.dtype(
+    [("first_link", np.uint32), ("nodes", np.uint32), ("itemset", np.uint32), ("sum", np.float64)], align=True
 )
-# A tree numbers its items afresh. `itemset` is the trie node of the suffix with this item.
-HEADER = np.dtype([("link", np.uint32), ("itemset", np.uint32), ("sum", np.float64)])
 # What a pass over a conditional pattern base learns of an item; all zero between projections.
 _TALLY = np.dtype([("sum", np.float64), ("paths", np.uint32), ("number", np.uint32)])
 _STEPS_PER_NODE = 8
+_LOOK_AHEAD = 6
 
 _CAP_AND_FACTOR: Any = types.UniTuple(float64, 2)  # type: ignore[no-untyped-call]
 ENTER = _CAP_AND_FACTOR(*[float64] * 6)
@@ -75,11 +71,11 @@ def _insert(
         entry = path[np.uint64(index)]
         item, factor, child = entry["item"], entry["factor"], parent + 1
         if parent < size:
-            key = np.uint64(parent << 32 | np.int64(item))
+            key = np.uint64(parent << 32 | signed(item))
             if exact:
                 key += np.float64(factor).view(np.uint64) * np.uint64(0xD6E8FEB86659FD93)
                 key ^= key >> np.uint64(29)
-            slot = np.int64(key * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(32))
+            slot = signed(key * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(32))
             while child <= size:
                 node = tree[np.uint64(child)]
                 same = node["parent"] == parent and node["item"] == item
@@ -88,19 +84,31 @@ def _insert(
                 slot = (slot + 1) & (len(table) - 1)
                 if table[np.uint64(slot)] == ROOT:
                     table[np.uint64(slot)] = size + 1
-                child = np.int64(table[np.uint64(slot)])
+                child = signed(table[np.uint64(slot)])
         node = tree[np.uint64(child)]
         if child > size:
             size = child
-            node["parent"], node["item"], node["link"] = parent, item, header[item]["link"]
-            node["cap"], node["factor"] = entry["cap"], factor
-            header[item]["link"] = child
+            node["parent"], node["item"], node["cap"], node["factor"] = parent, item, entry["cap"], factor
+            header[item]["nodes"] += 1
         else:
             node["cap"] += entry["cap"]
             node["factor"] = max(node["factor"], factor)
         header[item]["sum"] += entry["cap"]
         parent = child
     return size
+
+
+@kernel()
+def _link_nodes(tree: Array, size: int, header: Array) -> Array:
+    links, end = np.empty(size, np.uint32), 0
+    for line in header:
+        end += line["nodes"]
+        line["first_link"] = end
+    for node in range(size, ROOT, -1):
+        line = header[tree[node]["item"]]
+        line["first_link"] -= 1
+        links[line["first_link"]] = node
+    return links
 
 
 @kernel(
@@ -122,10 +130,10 @@ def build_tree(
     table: Array,
     header: Array,
     control: Array,
-) -> int:
-    """Scan 2. The tree has room for every entry, and the table for twice the rows. Returns the size."""
+) -> Any:
+    """Scan 2. The tree has room for every entry, and the table for twice the rows. Returns the links."""
     path = np.empty(len(header), NODE)
-    size, end, rows = np.int64(0), 0, 0
+    size, end, rows = signed(0), 0, 0
     while end < len(items):
         begin = end = end + 1
         top1 = top2 = top3 = before1 = before2 = 0.0
@@ -138,27 +146,33 @@ def build_tree(
             entry["item"] = items[begin + index]
             entry["cap"], entry["factor"] = enter(p, before1, before2, top1, top2, top3)
             before1, before2 = max(before1, p), max(before2, min(before1, p))
-        size = _insert(tree, size, table, header, path, np.int64(0), end - begin, exact)
+        size = _insert(tree, size, table, header, path, signed(0), end - begin, exact)
         rows += 1
         if rows % 256 == 0:
             control[ROWS_DONE] = rows
-            if halted(control, np.int64(0)):
+            if halted(control, signed(0)):
                 break
-    return size
+    return _link_nodes(tree, size, header)
+
+
+@kernel()
+def _look_ahead(tree: Array, links: Array, index: int) -> None:
+    """A node's nearest ancestors mostly lie just before it."""
+    node = links[np.uint64(min(index + _LOOK_AHEAD, len(links) - 1))]
+    for before in (0, 2, 5, 8, 10):
+        prefetch(tree, node - before)
 
 
 @kernel()
 def _sum_pattern_base(
-    tree: Array, link: int, carry: RuleFunction, depth: int, tallies: Array, seen: Array
-) -> tuple[int, int, int]:
-    """Tally what the ancestors would carry. Returns the numbers of items seen, paths and ancestors."""
-    items = paths = ancestors = 0
-    while link != ROOT:
-        node = tree[np.uint64(link)]
-        link, above, cap, factor = np.int64(node["link"]), node["parent"], node["cap"], node["factor"]
-        for line in range(0, 8, 2):
-            prefetch(tree, link - line)
-        paths += 1
+    tree: Array, links: Array, carry: RuleFunction, depth: int, tallies: Array, seen: Array
+) -> tuple[int, int]:
+    """Tally what the ancestors would carry. Returns the numbers of items seen and of ancestors."""
+    items = ancestors = 0
+    for index in range(len(links)):
+        _look_ahead(tree, links, index)
+        node = tree[links[index]]
+        above, cap, factor = node["parent"], node["cap"], node["factor"]
         while above != ROOT:
             ancestor = tree[above]
             tally = tallies[ancestor["item"]]
@@ -168,13 +182,13 @@ def _sum_pattern_base(
             tally["sum"] += carry(cap, factor, ancestor["factor"], depth)[0]
             above = ancestor["parent"]
             ancestors += 1
-    return items, paths, ancestors
+    return items, ancestors
 
 
 @kernel()
 def _prune(tallies: Array, seen: Array, items: int, item: int, threshold: float) -> tuple[int, int]:
     """Leave in `seen` the items that stay, ascending. Returns their number and that of their entries."""
-    count, entries = np.int64(0), 0
+    count, entries = signed(0), 0
     for index in range(items):
         tally = tallies[seen[index]]
         if tally["sum"] >= threshold:
@@ -201,8 +215,7 @@ def _grow(
     room: int,
     carry: RuleFunction,
     exact: bool,
-    tree: Array,
-    header: Array,
+    source: tuple[Array, ...],
     depth: int,
     last: int,
     stride: int,
@@ -212,20 +225,21 @@ def _grow(
     if room < 0:
         control[HALT] = TOO_LARGE
         return 0
+    tree, header, all_links = source
     tallies, seen, path = scratch
     nodes = 0
     for item in range(last, 0, -stride):
         # In a projected tree, pruning has seen to this already.
         if depth == 1 and header[item]["sum"] < search.threshold:
             continue
-        link = np.int64(header[item]["link"])
-        items, paths, ancestors = _sum_pattern_base(tree, link, carry, depth, tallies, seen)
+        links = all_links[header[item]["first_link"] :][: header[item]["nodes"]]
+        items, ancestors = _sum_pattern_base(tree, links, carry, depth, tallies, seen)
         count, entries = _prune(tallies, seen, items, item, search.threshold)
-        if halted(control, _STEPS_PER_NODE * (paths + ancestors + entries)):
+        if halted(control, _STEPS_PER_NODE * (len(links) + ancestors + entries)):
             break
         if count == 0:
             continue
-        first = add_children(trie, control, search, np.int64(header[item]["itemset"]), depth, count)
+        first = add_children(trie, control, search, signed(header[item]["itemset"]), depth, count)
         if first == 0:
             break
         new_header = np.zeros(count, HEADER)
@@ -236,12 +250,12 @@ def _grow(
             new_header[index]["itemset"] = first + index
             tallies[seen[index]]["number"] = index
 
-        projected, table = _new_tree(entries, paths)
-        size = np.int64(0)
-        while link != ROOT:
-            node = tree[np.uint64(link)]
-            link, above, begin = np.int64(node["link"]), node["parent"], len(path)
-            prefetch(tree, link)
+        projected, table = _new_tree(entries, len(links))
+        size = signed(0)
+        for index in range(len(links)):
+            _look_ahead(tree, links, index)
+            node = tree[links[index]]
+            above, begin = node["parent"], len(path)
             while above != ROOT:
                 ancestor = tree[above]
                 tally = tallies[ancestor["item"]]
@@ -267,11 +281,10 @@ def _grow(
                 left,
                 carry,
                 exact,
-                projected,
-                new_header,
+                (projected, new_header, _link_nodes(projected, size, new_header)),
                 depth + 1,
                 count - 1,
-                np.int64(1),
+                signed(1),
                 scratch,
             )
     return nodes
@@ -286,6 +299,7 @@ def _grow(
     boolean,
     vector(NODE),
     vector(HEADER),
+    vector(np.uint32),
     int64,
     int64,
 )
@@ -298,12 +312,13 @@ def find_candidates(
     exact: bool,
     tree: Array,
     header: Array,
+    links: Array,
     last: int,
     stride: int,
 ) -> int:
     """Grow the candidates that end in the items last, last - stride and so on. Returns the nodes made."""
     scratch = (np.zeros(last + 1, _TALLY), np.empty(last + 1, np.uint32), np.empty(last + 1, NODE))
     nodes: int = _grow(
-        trie, control, search, room, carry, exact, tree, header, np.int64(1), last, stride, scratch
+        trie, control, search, room, carry, exact, (tree, header, links), signed(1), last, stride, scratch
     )
     return nodes

@@ -32,14 +32,14 @@ def grower(rule: Rule) -> GrowTrees:
             header["itemset"] = np.arange(singles)
             table = np.zeros(2 << transactions.bit_length(), np.uint32)
             arguments = (rows.items, rows.values, enter, rule.exact, tree, table, header, crew.control)
-            [size] = crew.run(
+            [links] = crew.run(
                 [partial(build_tree, *arguments)], lambda: int(crew.control[shared.ROWS_DONE]) / transactions
             )
         with crew.phase("mine"):
-            common = (trie, crew.control, search, crew.room, carry, rule.exact, tree, header)
+            common = (trie, crew.control, search, crew.room, carry, rule.exact, tree, header, links)
             made = crew.run_on_items(
                 partial(find_candidates, *common), singles if search.max_length > 1 else 0
             )
-        return Nodes(size, size + sum(made))
+        return Nodes(len(links), len(links) + sum(made))
 
     return grow_trees
