@@ -59,7 +59,7 @@ def test_data_reads_back_the_same(format):
         try:
             text = "".join(write_data(database, format))
         except InputError:
-            assert format in ("spmf", "pami")
+            assert format in ("spmf", "pami") or not database.items
             continue
         written += 1
         assert entries(read_content(text.encode(), format).database) == entries(database), text
@@ -72,6 +72,8 @@ def test_data_reads_back_the_same(format):
 def test_no_csv_holds_a_formula():
     for seed in range(100):
         database = random_database(seed)
+        if not database.items:
+            continue
         result = mine(database, 1e-9)
         for chunks in (
             write_data(database, "wide"),

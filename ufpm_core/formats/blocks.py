@@ -1,8 +1,9 @@
 """Run the scanner over text, a block of lines at a time, on both cores when the text is large."""
 
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +12,14 @@ from ufpm_core.formats import scanner
 from ufpm_core.jit import compiled
 
 COMPILE_ABOVE = 400_000  # characters; below this, Python is done before numba has loaded
-BLOCK_SIZE = 4_000_000
+BLOCK_SIZE = 2_000_000
+_THREADS = 2
 _FIRST_SLOTS = 2**16
+
+
+class BadValue(NamedTuple):
+    entry: int
+    text: str
 
 
 @dataclass(frozen=True)
@@ -24,14 +31,11 @@ class Block:
     lines: int
     comments: int
     names: list[bytes]
-    codes: NDArray[np.int32]
-    values: NDArray[np.float64]
+    codes: NDArray[np.unsignedinteger]
     row_ends: NDArray[np.int32]
     row_lines: NDArray[np.int32]
     row_gaps: NDArray[np.uint8]
-    spill: NDArray[np.uint8]
-    spill_ends: NDArray[np.int64]
-    bad_value: tuple[int, str] | None = None  # the first entry whose value is no probability, and its text
+    bad_value: BadValue | None  # the first
 
     def row_of(self, entry: int) -> int:
         return int(np.searchsorted(self.row_ends, entry, side="right"))
@@ -44,16 +48,25 @@ def line_spans(text: str, start: int = 0) -> Iterator[slice]:
         start = end
 
 
-def in_parallel(work: Callable[[Any], Any], jobs: list[Any]) -> list[Any]:
-    if len(jobs) < 2:
-        return list(map(work, jobs))
+def in_parallel(work: Callable[[Any], Any], jobs: Sequence[Any], worthwhile: bool = True) -> Iterator[Any]:
+    """The results in order. Few are held at a time, so their memory is used again."""
+    if len(jobs) < 2 or not worthwhile:
+        yield from map(work, jobs)
+        return
     from concurrent.futures import ThreadPoolExecutor
 
-    with ThreadPoolExecutor(2) as pool:
-        return list(pool.map(work, jobs))
+    with ThreadPoolExecutor(_THREADS) as pool:
+        running = deque(pool.submit(work, job) for job in jobs[: 2 * _THREADS])
+        for job in jobs[2 * _THREADS :]:
+            yield running.popleft().result()
+            running.append(pool.submit(work, job))
+        yield from (future.result() for future in running)
 
 
-def scan_block(text: str, kinds: NDArray[np.uint8], style: int, large: bool) -> Block:
+def scan_block(
+    text: str, kinds: NDArray[np.uint8], style: int, large: bool
+) -> tuple[Block, NDArray[np.float64]]:
+    """The block, and its entries' probabilities unless the style is certain."""
     data = (text if text.endswith("\n") else text + "\n").encode()
     most = len(data) // 2 + 1  # of entries, or of rows
     codes, row_ends, row_lines = (np.empty(most, np.int32) for _ in range(3))
@@ -72,20 +85,33 @@ def scan_block(text: str, kinds: NDArray[np.uint8], style: int, large: bool) -> 
         why, start, end, lines, comments, rows, names, spilt = found
         size *= 8
     entries = row_ends[rows - 1] if rows else 0
-    return Block(
+    bad_value = _fill_in(values[:entries], spill, spill_ends[: spilt + 1]) if spilt else None
+    block = Block(
         why,
-        data[start:end].decode(),
+        data[start:end].decode(errors="replace"),
         lines,
         comments,
         [data[at : at + length] for at, length in spans[: 2 * names].reshape(-1, 2).tolist()],
-        codes[:entries],
-        values[:entries],
+        codes[:entries].astype(np.min_scalar_type(names)),
         row_ends[:rows].copy(),
         row_lines[:rows].copy(),
         row_gaps[:rows].copy(),
-        spill[: spill_ends[spilt]],
-        spill_ends[: spilt + 1] if spilt else np.zeros(1, np.int64),
+        bad_value,
     )
+    return block, values[:entries]
+
+
+def _fill_in(
+    values: NDArray[np.float64], spill: NDArray[np.uint8], ends: NDArray[np.int64]
+) -> BadValue | None:
+    """Work out the values that were not short decimals."""
+    from ufpm_core.formats import arrow
+
+    spilt = np.flatnonzero(values == scanner.SPILT)
+    texts = arrow.texts_of(spill, ends)[: len(spilt)]
+    found = values[spilt] = arrow.probabilities_of(texts)
+    bad = np.flatnonzero(np.isnan(found))
+    return BadValue(int(spilt[bad[0]]), texts[bad[0]].as_py()) if len(bad) else None
 
 
 def warm_up() -> None:

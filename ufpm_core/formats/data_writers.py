@@ -111,6 +111,8 @@ def _long(database: Database) -> Iterator[str]:
 
 def _wide(database: Database) -> Iterator[str]:
     width = len(database.items)
+    if not width:
+        raise InputError("A wide table needs at least one item. Use the native or long format.")
     if width * len(database) > MAX_WIDE_CELLS:
         raise LimitError(
             f"A wide table of this data would have more than {MAX_WIDE_CELLS:,} cells. Use the long format."

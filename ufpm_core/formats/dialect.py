@@ -28,8 +28,8 @@ _LATEX = re.compile(r"\$|\\\\|\\hline|\\(?:top|mid|bottom)rule|\\[,;! ]|\\(?=[{}
 # A label such as "t1:" or "3", in the line's first cell. Each pattern starts at the newline before it.
 _BRACE_LABEL = re.compile(r'\n(?!#)[ \t]*+((?:\w+_\{\d+\})?+[^{}\n:("]{0,30}+|"\w+"[,;\t])(?::[ \t]*)?(?=\{)')
 _BARE_LABEL = re.compile(
-    r'\n[ \t]*+"?((?:t|tid|trans|transaction)?[ _#]?\d++)"?(?:[ ]*:[\t,; ]*+|[.)]?[\t,; ]++)'
-    r"(?![-+]?[\d.,]++%?(?:[\s;]|$)|[:(])",
+    r'\n[ \t]*+(?:"(?=\w+"[,;\t]))?((?:t|tid|trans|transaction)?[ _#]?\d++)"?(?: *:[\t,; ]*+|[.)]?[\t,; ]++)'
+    r"(?![-+]?[\d.]++(?:e[-+]?\d+)?%?(?:[\s,;]|$)|[:(])",
     re.IGNORECASE,
 )
 _CERTAIN_LABEL = re.compile(r"\n[ \t]*+((?:t|tid|trans|transaction)?[ _#]?\d++)[:.)]?(?=\s|$)", re.IGNORECASE)

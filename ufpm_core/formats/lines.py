@@ -2,10 +2,10 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import replace
 from itertools import accumulate
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ufpm_core.database import Database
 from ufpm_core.errors import InputError
@@ -14,7 +14,13 @@ from ufpm_core.formats.assembly import assemble, item_codes
 from ufpm_core.formats.blocks import COMPILE_ABOVE, Block, in_parallel, line_spans, scan_block
 from ufpm_core.formats.dialect import Dialect
 from ufpm_core.formats.reading import Reading, cited, counted
-from ufpm_core.formats.values import bad_probability, clean_name, name_fault, stray_probability
+from ufpm_core.formats.values import (
+    MAX_NAME_LENGTH,
+    bad_probability,
+    clean_name,
+    name_fault,
+    stray_probability,
+)
 
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"|“(.*)”|\'(.*)\'|\u2018(.*)’')
 _LEGEND = re.compile(r"@ITEM=([^=\n]*)=(.*)")
@@ -29,11 +35,7 @@ _MENDS = {
 
 
 def read_lines(text: str, dialect: Dialect) -> Reading:
-    def scan(span: slice) -> Block:
-        lines = dialect.tidy(text[span])
-        return _with_spilt_values(scan_block(lines, dialect.kinds, dialect.style, len(text) > COMPILE_ABOVE))
-
-    scanned = in_parallel(scan, list(line_spans(text, dialect.start)))
+    scanned, values = _scan(text, dialect)
     blocks = _Blocks(scanned, dialect, text.count("\n", 0, dialect.start))
     legend = _legend(text) if dialect.style in (scanner.BRACKETS, scanner.CERTAIN) else {}
     names = blocks.checked_names()
@@ -42,20 +44,30 @@ def read_lines(text: str, dialect: Dialect) -> Reading:
     notes = list(dialect.notes)
     if (comments := sum(block.comments for block in scanned) - len(legend)) > 0:
         notes.append(f"Skipped {counted(comments, 'comment line')}.")
-    return assemble(blocks.entries(names), blocks.place_of, dialect.format, notes)
+    return assemble(blocks.entries(names, values), blocks.place_of, dialect.format, notes)
 
 
-def _with_spilt_values(block: Block) -> Block:
-    if len(block.spill_ends) == 1:
-        return block
-    from ufpm_core.formats import arrow
+def _scan(text: str, dialect: Dialect) -> tuple[list[Block], NDArray[np.float64]]:
+    """The blocks up to the first that has a fault, and all their probabilities."""
 
-    spilt = np.flatnonzero(block.values == scanner.SPILT)
-    texts = arrow.texts_of(block.spill, block.spill_ends)[: len(spilt)]
-    values = block.values[spilt] = arrow.probabilities_of(texts)
-    bad = np.flatnonzero(np.isnan(values))
-    bad_value = (int(spilt[bad[0]]), texts[bad[0]].as_py()) if len(bad) else None
-    return replace(block, spill=np.empty(0, np.uint8), spill_ends=np.zeros(1, np.int64), bad_value=bad_value)
+    def scan(span: slice) -> tuple[Block, NDArray[np.float64]]:
+        return scan_block(dialect.tidy(text[span]), dialect.kinds, dialect.style, len(text) > COMPILE_ABOVE)
+
+    spans = list(line_spans(text, dialect.start))
+    blocks: list[Block] = []
+    values, filled = np.empty(0), 0
+    for block, found in in_parallel(scan, spans):
+        end = filled + len(found)
+        if end > len(values):
+            # Room for the rest at this rate, and to spare. Memory that is never touched costs nothing.
+            values, earlier = np.empty(end + 5 * len(found) * (len(spans) - len(blocks) - 1) // 4), values
+            values[:filled] = earlier[:filled]
+        values[filled:end] = 1 if dialect.style == scanner.CERTAIN else found
+        filled = end
+        blocks.append(block)
+        if block.stopped_by != scanner.DONE or block.bad_value:
+            break
+    return blocks, values[:filled]
 
 
 class _Blocks:
@@ -103,9 +115,9 @@ class _Blocks:
 
     def _name(self, spelling: bytes) -> tuple[str, str | None, bool]:
         """The name, its fault if any, and whether it stood without quotes."""
+        if spelling.isalnum() and len(spelling) <= MAX_NAME_LENGTH:
+            return spelling.decode(), None, True
         name = clean_name(spelling.decode())
-        if name.isalnum():
-            return name, name_fault(name), True
         if match := _QUOTED.fullmatch(name):
             name = clean_name(match[1].replace('""', '"') if match[1] else match[match.lastindex or 1])
             return name, name_fault(name), False
@@ -132,19 +144,17 @@ class _Blocks:
         )
         return [(entry, f"{cited(name.split()[0])} has no probability. {mend}")]
 
-    def entries(self, names: dict[bytes, str]) -> Database:
+    def entries(self, names: dict[bytes, str], values: NDArray[np.float64]) -> Database:
         code_of = item_codes(names.values())
         spelt = {spelling: code_of[name] for spelling, name in names.items()}
-        total = self.entries_before[-1]
-        codes, values = np.empty(total, np.int32), np.empty(total, np.float64)
+        codes = np.empty(len(values), np.int32)
 
         def copy(index: int) -> None:
             block, part = self.blocks[index], slice(*self.entries_before[index : index + 2])
             own = np.fromiter(map(spelt.__getitem__, block.names), np.int32, len(block.names))
             np.take(own, block.codes, out=codes[part], mode="clip")
-            values[part] = 1 if self.dialect.style == scanner.CERTAIN else block.values
 
-        in_parallel(copy, list(range(len(self.blocks))))
+        list(in_parallel(copy, range(len(self.blocks))))
         ends = [b.row_ends + np.int64(n) for b, n in zip(self.blocks, self.entries_before, strict=False)]
         return Database(tuple(code_of), np.concatenate([np.zeros(1, np.int64), *ends]), codes, values)
 

@@ -82,7 +82,7 @@ def table_of_text(text: str, separator: str | None) -> Table:
         text = re.sub(r"(?m)^ *\|", "", _RULE.sub("", text))
     # A quoted cell may run over lines, and so over the end of a block.
     spans = [slice(None)] if '"' in text else list(line_spans(text))
-    parts = in_parallel(lambda span: _parse(text[span], separator), spans)
+    parts = list(in_parallel(lambda span: _parse(text[span], separator), spans))
     cells_before = np.cumsum([0, *(len(table.texts) for table, _ in parts)])
     lines_before = np.cumsum([0, *(lines for _, lines in parts)])
     tables = [table for table, _ in parts]

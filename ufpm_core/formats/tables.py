@@ -19,6 +19,8 @@ from ufpm_core.formats.spelling import unguard_formula
 from ufpm_core.formats.table import Table, without_comments
 from ufpm_core.formats.values import bad_probability, clean_name, name_fault, stray_probability
 
+_ROWS_FOR_THREADS = 100_000
+
 Entries = tuple[Database, Callable[[int], str]]  # with the place of each
 
 
@@ -153,7 +155,8 @@ def _wide(body: Table, layout: Layout) -> Entries:
 
 
 def _long(body: Table, layout: Layout) -> Entries:
-    found = in_parallel(lambda column: body.only(body.columns == column), list(layout.roles.values()))
+    large = len(body) > _ROWS_FOR_THREADS
+    found = in_parallel(lambda column: body.only(body.columns == column), list(layout.roles.values()), large)
     cells = dict(zip(layout.roles, found, strict=True))
     has = {role: np.diff(column.starts) > 0 for role, column in cells.items()}
     # A row with an id alone is an empty transaction. Any other gap is a fault.
@@ -177,7 +180,7 @@ def _long(body: Table, layout: Layout) -> Entries:
         return arrow.probabilities_of(cells["probability"].texts, percent)
 
     jobs = [lambda: arrow.numbered(cells["id"].texts), lambda: _items(cells["item"]), probabilities]
-    (ids, rows), (items, codes), values = in_parallel(lambda job: job(), jobs)
+    (ids, rows), (items, codes), values = in_parallel(lambda job: job(), jobs, large)
     if "probability" in cells:
         _check_probabilities(cells["probability"], values, lambda cell: items[codes[cell]])
     rows = rows[has["item"]]

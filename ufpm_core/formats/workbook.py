@@ -26,11 +26,11 @@ def sheet_text(content: bytes, sheet: str | None, limit: int) -> tuple[str, tupl
     """The chosen sheet, or else the first that has data; and notes."""
     try:
         valueless = _check_archive(content, limit)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         names = book.sheet_names
         if sheet is not None and sheet not in names:
             raise InputError(f"There is no sheet {cited(sheet)}. Choose from {', '.join(map(cited, names))}.")
-        sheets = map(book.get_sheet_by_name, names if sheet is None else [sheet])
+        sheets = (book.get_sheet_by_name(n, load_merged_cells=False) for n in names if sheet in (None, n))
         chosen = next((found for found in sheets if found.height), None)
         if chosen is None:
             return "", ()

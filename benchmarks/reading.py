@@ -1,0 +1,95 @@
+"""Time reading and writing each data format: `python -m benchmarks.reading [--transactions N]`.
+
+Each read runs in a process of its own, once the scanner is loaded, and the best of the runs counts.
+CPU seconds are given too, since they say more than the clock on a busy machine.
+"""
+
+import argparse
+import gzip
+import multiprocessing
+import re
+import tempfile
+import time
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from ufpm_core import Database, read
+from ufpm_core.formats import text_table, warm_up, write_data
+from ufpm_core.generate import generate
+
+
+def workloads(transactions: int) -> dict[str, tuple[Database, Callable[[Database], Iterable[str]]]]:
+    plain = generate(transactions)
+    named = replace(plain, items=tuple(f"product_{name}" for name in plain.items))
+    quoted = replace(plain, items=tuple(f"thé vert {name}" for name in plain.items))
+    long_floats = replace(plain, probabilities=1 - np.random.default_rng(1).random(len(plain.codes)))
+
+    def written(format: str) -> Callable[[Database], Iterable[str]]:
+        return lambda database: write_data(database, format)
+
+    def listed(separator: str) -> Callable[[Database], Iterable[str]]:
+        return lambda data: (
+            c.replace(":1", "").replace(" ", separator) for c in write_data(data.as_certain())
+        )
+
+    def labelled(database: Database) -> Iterator[str]:
+        return (re.sub("(?m)^(.+)$", r"t: {\1}", chunk.replace(" ", ", ")) for chunk in write_data(database))
+
+    return {
+        "native": (plain, written("native")),
+        "native.gz": (plain, written("native")),
+        "native, named items": (named, written("native")),
+        "native, quoted names": (quoted, written("native")),
+        "native, 17 digits": (long_floats, written("native")),
+        "native, labels and braces": (plain, labelled),
+        "spmf": (plain, written("spmf")),
+        "pami": (plain, written("pami")),
+        "pami, 17 digits": (long_floats, written("pami")),
+        "fimi": (plain, listed(" ")),
+        "baskets": (named, listed(",")),
+        "wide, 20 items": (generate(transactions, items=20), written("wide")),
+        "long": (plain, written("long")),
+        "long, 17 digits": (long_floats, written("long")),
+    }
+
+
+def time_reading(path: Path) -> tuple[float, float, int]:
+    warm_up()
+    clock, cpu = time.perf_counter(), time.process_time()
+    entries = len(read(path).codes)
+    return time.perf_counter() - clock, time.process_time() - cpu, entries
+
+
+def measure(
+    path: Path, database: Database, write: Callable[[Database], Iterable[str]], runs: int
+) -> list[str]:
+    started = time.perf_counter()
+    with gzip.open(path, "wb", 1) if path.suffix == ".gz" else path.open("wb") as file:
+        file.writelines(chunk.encode() for chunk in write(database))
+    writing = time.perf_counter() - started
+    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        clock, cpu, entries = min(pool.apply(time_reading, (path,)) for _ in range(runs))
+    if entries != len(database.codes):
+        raise SystemExit(f"{path.name} read back with {entries:,} entries, not {len(database.codes):,}.")
+    return [path.name, f"{path.stat().st_size / 1e6:.0f}", f"{writing:.2f}", f"{clock:.2f}", f"{cpu:.2f}"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--transactions", type=int, default=1_000_000)
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--only", default="", help="the workloads whose names start with this")
+    arguments = parser.parse_args()
+    rows = []
+    for name, (database, write) in workloads(arguments.transactions).items():
+        if name.startswith(arguments.only):
+            with tempfile.TemporaryDirectory() as folder:
+                rows.append(measure(Path(folder, name), database, write, arguments.runs))
+    print(text_table(["Workload", "MB", "Write (s)", "Read (s)", "Read (CPU s)"], rows), end="")
+
+
+if __name__ == "__main__":
+    main()
