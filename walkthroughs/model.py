@@ -8,10 +8,13 @@ steps can be cut out of a walkthrough or set beside another's.
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ufpm_core.reference.events import Event
 from walkthroughs.places import Place
+
+if TYPE_CHECKING:
+    from walkthroughs.practice.question import Question
 
 State = Literal["", "candidate", "frequent", "false", "dropped", "total"]
 
@@ -99,7 +102,7 @@ class Step:
     trail: tuple[str, ...] = ()
     stop: bool = False  # ends a transaction, a projection or a chapter
     note: str = ""  # an error in the sources
-    question: dict[str, Any] | None = None  # asked before this step in predict mode
+    questions: "tuple[Question, ...]" = ()  # asked before this step in predict mode
     event: Event | None = None
 
 

@@ -15,6 +15,7 @@ from ufpm_core.threshold import Minsup, MinsupLike
 from walkthroughs.errata import annotate
 from walkthroughs.limits import MAX_STEPS, check_data_size, events_within_limits
 from walkthroughs.model import Walkthrough
+from walkthroughs.practice import with_questions
 from walkthroughs.pseudocode import pseudocode
 from walkthroughs.script import Board, scan, tell
 
@@ -57,7 +58,7 @@ def _walk(database: Database, task: Task, only: Items | None) -> Walkthrough:
     for event in events:
         board.event = event
         tell(event, board)
-    steps = annotate(board.steps, database, task)
+    steps = annotate(list(with_questions(board.steps, board)), database, task)
     if only:
         steps = [step for step in steps if step.place >= board.places.built]
     subtitle = f"minsup {Minsup(task.minsup).describe(len(rows))}, order by {task.order}"

@@ -35,7 +35,6 @@ def _plain(walkthrough: Walkthrough) -> dict[str, Any]:
             "trail": told.trail,
             "stop": told.stop,
             "note": told.note,
-            "question": told.question,
         }
         return {name: value for name, value in fields.items() if value}
 

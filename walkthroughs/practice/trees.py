@@ -1,0 +1,163 @@
+"""Questions while a tree grows, from transactions or by projection."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from ufpm_core import mistakes
+from ufpm_core.mistakes import Slip
+from ufpm_core.reference import events
+from ufpm_core.reference.tree import ROOT
+from walkthroughs.model import Step
+from walkthroughs.phrases import braces, count, listing, transaction_name
+from walkthroughs.practice.asking import Asker, all_rows, ask, marked
+from walkthroughs.practice.question import Mistake, Question, number_question
+
+# A large tree has many wrong nodes to click; the newest few are named.
+_MOST_BRANCHES = 6
+
+
+@ask.register
+def _transaction_started(event: events.TransactionStarted, step: Step, asker: Asker) -> tuple[()]:
+    asker.path = []
+    return ()
+
+
+@ask.register
+def _item_inserted(event: events.ItemInserted, step: Step, asker: Asker) -> Iterator[Question]:
+    change, name = event.change, transaction_name(event.transaction)
+    assert step.data
+    row = marked(step.data, lit=(event.transaction,))
+    capped = not asker.rule.exact
+    asker.factors[change.after.id].append(change.factor)
+    # CUFP-growth's array would tell a new node from a merge.
+    hidden = tuple(map(all_rows, step.stage[1:]))
+    if capped:
+        for question in _entering(event, asker):
+            yield question._replace(marks=(row,))
+    prompt = f"Insert {asker.name(change.after)} of {name}."
+    yield _placing(prompt, change, asker)._replace(marks=(row,), hidden=hidden)
+    if capped and change.before and (merged := _merging(event, change.before, asker)):
+        yield merged._replace(marks=(row, step.stage[0]._replace(item="")))
+    if isinstance(event, events.ArrayUpdated) and len(event.itemsets) > 1:
+        prompt = (
+            f"What does {name} add for {braces(event.itemsets[-1])} to the array of its {event.item} node?"
+        )
+        factors = [asker.board.rows[event.transaction][item] for item in event.itemsets[-1]]
+        solution = asker.show.product(factors, event.added[-1])
+        question = asker.number("support", prompt, event.added[-1], solution, ())
+        yield question._replace(marks=(row,), hidden=hidden)
+
+
+def _entering(event: events.ItemInserted, asker: Asker) -> Iterator[Question]:
+    """A value that the item before had too is not asked again."""
+    board, change, previous = asker.board, event.change, asker.previous
+    wording, subject = board.wording, f"{event.item} in {transaction_name(event.transaction)}"
+    before = previous if isinstance(previous, events.ItemInserted) else None
+    cap_left_in, factor_left_in = _left_in(event, asker)
+    if not before or before.change.cap != change.cap:
+        slips = [*mistakes.of_cap(asker.rule, event, before.operands.p if before else None), *cap_left_in]
+        prompt = f"What is the {wording.cap} of {subject}?"
+        yield asker.number("cap", prompt, change.cap, wording.enter(event, asker.show), slips)
+    if change.factor and not change.before and (not before or before.change.factor != change.factor):
+        slips = [*mistakes.of_factor(asker.rule, event), *factor_left_in]
+        solution = ", ".join(filter(None, [asker.show(change.factor), wording.factor_is]))
+        yield asker.number(
+            "factor", f"What is the {wording.factor} of {subject}?", change.factor, solution, slips
+        )
+
+
+def _left_in(event: events.ItemInserted, asker: Asker) -> tuple[list[Slip], list[Slip]]:
+    row, places = asker.board.rows[event.transaction], asker.board.places
+    if all(asker.board.supports[item] >= asker.board.task.minsup for item in row):
+        return [], []
+    items = sorted(row, key=lambda item: places.inserted(event.transaction, item))
+    cap, factor = mistakes.left_in(asker.rule, [row[item] for item in items], items.index(event.item))
+    return [cap], [factor]
+
+
+def _merging(event: events.ItemInserted, before: events.Node, asker: Asker) -> Question | None:
+    change, wording, show = event.change, asker.board.wording, asker.show
+    merges = f"{transaction_name(event.transaction)} merges into the node {' – '.join(asker.path)}."
+    if before.factor and change.factor:
+        solution = f"max({show(before.factor)}, {show(change.factor)}) = {show(change.after.factor)}"
+        slips = mistakes.of_merged_factor(before, asker.factors[before.id])
+        prompt = f"{merges} What is that node’s {wording.factor} afterwards?"
+        return asker.number("factor", prompt, change.after.factor, solution, slips)
+    if wording.factor and before.transactions > 1:
+        return None
+    solution = show.sum((before.cap, change.cap), change.after.cap)
+    prompt = f"{merges} What is that node’s cap afterwards?"
+    return asker.number("cap", prompt, change.after.cap, solution, mistakes.of_merged_cap(before, change.cap))
+
+
+def _placing(opening: str, change: events.Change, asker: Asker) -> Question:
+    """Also notes the node, for the questions that follow."""
+    node, above = change.after, " – ".join(asker.path) or "the root"
+    new = f"A new node below {above}"
+    others = [other for other in asker.nodes[node.item].values() if other.id != node.id]
+    wrong = [Mistake("merge-missed", node.parent, new)] if change.before else []
+    for sibling in (other for other in others if other.parent == node.parent):
+        wrong.append(
+            Mistake("item-alone", sibling.id, f"A merge with the {asker.name(sibling)} below {above}")
+        )
+    for other in [other for other in others if other.parent != node.parent][-_MOST_BRANCHES:]:
+        wrong.append(Mistake("other-branch", other.id, f"A merge with the {node.item} on another branch"))
+    if node.parent != ROOT:
+        wrong.append(Mistake("from-the-root", ROOT, "A new node below the root"))
+    asker.nodes[node.item][node.id] = node
+    asker.path.append(asker.name(node))
+    text = f"A merge with the {asker.path[-1]} below {above}" if change.before else new
+    answer = node.id if change.before else node.parent
+    prompt = f"{opening} A new node or a merge, and where?"
+    return Question("place", "node", prompt, answer, text, tuple(wrong), solution=text)
+
+
+@ask.register
+def _projection_started(event: events.ProjectionStarted, step: Step, asker: Asker) -> tuple[()]:
+    asker.nodes.clear()
+    asker.carried.clear()
+    return ()
+
+
+@ask.register
+def _path_found(event: events.PathFound, step: Step, asker: Asker) -> tuple[()]:
+    asker.path = []
+    asker.source_path = " – ".join(map(asker.name, (*event.ancestors, event.node)))
+    return ()
+
+
+@ask.register
+def _ancestor_carried(event: events.AncestorCarried, step: Step, asker: Asker) -> Iterator[Question]:
+    """Asks for a value when it differs from the one before, and for a place when the item has a node."""
+    board, change, item, previous = asker.board, event.change, event.ancestor.item, asker.previous
+    opening = f"The path {asker.source_path} goes into the {braces(event.suffix)}-projected tree."
+    marks = (marked(step.stage[0], (event.ancestor.id,), step.stage[0].lit),)
+    asker.carried[item].append(event)
+    if not isinstance(previous, events.AncestorCarried) or previous.change.cap != change.cap:
+        if board.certain:
+            wanted, solution = f"What count does {item} take?", f"{event.node.item}’s count, {change.cap}"
+        elif board.exact:
+            wanted = f"What does it add to {item}’s header sum?"
+            solution = asker.show.product((event.node.cap, change.factor), change.cap)
+        else:
+            wanted, solution = f"What cap does {item} take?", board.wording.carry(event, asker.show)
+        slips = mistakes.of_carried(asker.rule, event)
+        yield asker.number("carry", f"{opening} {wanted}", change.cap, solution, slips)._replace(marks=marks)
+    has_a_node = bool(asker.nodes[item])
+    placing = _placing(f"{opening} Insert its {item}.", change, asker)
+    if has_a_node:
+        yield placing._replace(marks=marks)
+
+
+@ask.register
+def _tree_pruned(event: events.TreePruned, step: Step, asker: Asker) -> Iterator[Question]:
+    if event.nodes:
+        prompt = (
+            f"How many nodes has the {braces(event.suffix)}-projected tree, without its root, "
+            f"after pruning {listing(event.dropped)}?"
+        )
+        slips = mistakes.of_pruned_size(event, sum(map(len, asker.nodes.values())))
+        size = len(event.nodes)
+        yield number_question(
+            "prune", prompt, Fraction(size), count(size, "node"), slips, asker.show, whole=True
+        )
