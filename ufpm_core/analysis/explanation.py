@@ -1,0 +1,157 @@
+"""Why is this itemset a candidate of one algorithm and not of another?"""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from ufpm_core.algorithms import Algorithm, AlgorithmLike
+from ufpm_core.analysis.accounts import Account, Share, Stage, Working
+from ufpm_core.analysis.branch import Branch
+from ufpm_core.analysis.itemsets import find_itemset
+from ufpm_core.analysis.paths import prefixes
+from ufpm_core.analysis.replay import replayed
+from ufpm_core.analysis.scores import DEFAULT_ALGORITHMS, find_algorithms, part_of, status_of
+from ufpm_core.database import Database
+from ufpm_core.errors import InputError, UfpmError
+from ufpm_core.formats import Source
+from ufpm_core.mining import mine, prepare
+from ufpm_core.numbers import exact
+from ufpm_core.reference.events import Items
+from ufpm_core.task import DEFAULT_CLUSTERS, Progress, no_progress
+from ufpm_core.threshold import MinsupLike
+
+MOST_SHARES = 20
+
+
+@dataclass(frozen=True)
+class Explanation:
+    itemset: Items  # in the global order, with any infrequent items last
+    minsup: Fraction
+    order: str
+    items: Items  # all of the data's, by name
+    frequent_items: Items  # in the global order
+    support: Working
+    accounts: tuple[Account, ...]
+
+    @property
+    def frequent(self) -> bool:
+        return self.support.total >= self.minsup
+
+    def to_dict(self) -> dict[str, Any]:
+        """The totals and verdicts, without the workings."""
+        algorithms = [
+            {
+                "algorithm": account.algorithm.key,
+                "status": account.status,
+                "candidate": account.is_candidate if account.fate else None,
+                "fate": account.fate,
+                "decided_by": list(account.decided_by),
+                "by_transaction": account.by_transaction and float(account.by_transaction.total),
+                "by_path": account.by_path and float(account.by_path.total),
+                "by_recursion": None if account.bound is None else float(account.bound),
+            }
+            for account in self.accounts
+        ]
+        return {
+            "items": list(self.itemset),
+            "order": self.order,
+            "minsup": float(self.minsup),
+            "expected_support": float(self.support.total),
+            "frequent": self.frequent,
+            "algorithms": algorithms,
+        }
+
+
+def explain(
+    data: Source,
+    itemset: str | Iterable[str],
+    minsup: MinsupLike | None = None,
+    algorithms: Iterable[AlgorithmLike] = DEFAULT_ALGORITHMS,
+    order: str = "name",
+    *,
+    clusters: int = DEFAULT_CLUSTERS,
+    most_shares: int = MOST_SHARES,
+    progress: Progress = no_progress,
+) -> Explanation:
+    """Each working lists up to `most_shares` transactions or paths; its total is always of them all.
+
+    >>> [tube_p] = explain("example:thesis", "b,c,d,e", algorithms=["tube-p"]).accounts
+    >>> float(tube_p.by_path.total), float(tube_p.bound)
+    (3.148747, 3.7138374)
+    """
+    chosen = find_algorithms(algorithms)
+    if any(algorithm.family == "exact" for algorithm in chosen):
+        raise InputError("The exact miner takes no bounds. UF-growth is exact too, and can be explained.")
+    database, task = prepare(data, minsup, "exact", order, clusters=clusters)
+    given = find_itemset(itemset, database.items)
+    scan = mine(database, task.minsup, max_length=1, progress=lambda phase, _: progress(phase, 0.0))
+    singles = list(scan.itemsets)
+    if order == "support":
+        singles.sort(key=lambda single: -single.expected_support)
+    frequent_items = tuple(single.items[0] for single in singles)
+    rank = {item: position for position, item in enumerate(frequent_items)}
+    dropped = tuple(item for item in database.items if item in given and item not in rank)
+    wanted = (*sorted(filter(rank.__contains__, given), key=rank.__getitem__), *dropped)
+    support = expected_support(database, wanted, most_shares)
+
+    @cache
+    def branch() -> Branch:
+        ranks = tuple(rank[item] for item in wanted)
+        known = prefixes(database, frequent_items, wanted[-1])
+        return Branch(known, frequent_items, ranks, task.minsup, support.total >= task.minsup, most_shares)
+
+    def account(algorithm: Algorithm, report: Progress) -> Account:
+        report("bounds", 0.0)
+        try:
+            _, own = prepare(database, task.minsup, algorithm, order, clusters=clusters)
+            if dropped or len(wanted) == 1:
+                return _in_scan_1(algorithm, database, wanted, dropped)
+            if algorithm.rule:
+                return branch().account(algorithm, algorithm.rule)
+            return replayed(database, own, wanted, most_shares, report)
+        except UfpmError as error:
+            return Account(algorithm, status_of(error, algorithm), str(error))
+
+    accounts = tuple(
+        account(algorithm, part_of(progress, position, len(chosen), algorithm.name))
+        for position, algorithm in enumerate(chosen)
+    )
+    return Explanation(wanted, task.minsup, order, database.items, frequent_items, support, accounts)
+
+
+def expected_support(database: Database, itemset: Items, most_shares: int = 0) -> Working:
+    """Eq. 2.3, in fractions, over just the transactions that hold the itemset."""
+    columns = [np.flatnonzero(database.codes == database.items.index(item)) for item in itemset]
+    owners = [np.searchsorted(database.starts, entries, "right") - 1 for entries in columns]
+    holders = np.flatnonzero(np.bincount(np.concatenate(owners)) == len(itemset))
+    probabilities = [
+        database.probabilities[entries[np.searchsorted(own, holders)]].tolist()
+        for entries, own in zip(columns, owners, strict=True)
+    ]
+    lines = list(zip(*probabilities, strict=True))
+    shares = (
+        Share((number,), 1, (), tuple(map(exact, line)), prod(map(exact, line)))
+        for number, line in zip(holders[:most_shares].tolist(), lines, strict=False)
+    )
+    total = sum((prod(map(exact, line)) * times for line, times in Counter(lines).items()), Fraction(0))
+    return Working(tuple(shares), len(lines), total)
+
+
+def _in_scan_1(algorithm: Algorithm, database: Database, itemset: Items, dropped: Items) -> Account:
+    single = (dropped or itemset)[:1]
+    stage = Stage(single, expected_support(database, single).total, not dropped)
+    # UApriori counts every item as a candidate.
+    kept = itemset == single and (stage.kept or algorithm.family == "uapriori")
+    return Account(
+        algorithm,
+        fate="kept" if kept else "dropped",
+        decided_by=single,
+        stages=(stage,),
+        bound=stage.value if itemset == single else None,
+    )

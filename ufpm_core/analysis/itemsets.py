@@ -1,0 +1,74 @@
+"""An itemset as people type it."""
+
+import csv
+from collections.abc import Iterable
+
+import numpy as np
+
+from ufpm_core.database import Database
+from ufpm_core.errors import InputError
+from ufpm_core.formats.spelling import native_name
+from ufpm_core.reference.events import Items
+
+MAX_SIZE = 40
+
+
+def find_itemset(given: str | Iterable[str], items: Items) -> Items:
+    """The data's items that are meant, each once. Text parts them by commas or spaces; braces are optional.
+
+    >>> find_itemset("{b, a}", ("a", "b")), find_itemset('"x,y" a', ("a", "x,y"))
+    (('b', 'a'), ('x,y', 'a'))
+    """
+    known = set(items)
+    names = _split(given, known) if isinstance(given, str) else [str(name) for name in given]
+    if not names:
+        raise InputError(f"Name an itemset, such as {spell_itemset(items[:2])}.")
+    for name in names:
+        if name not in known:
+            like = [item for item in items if item.casefold() == name.casefold()]
+            some = f"Its items are {', '.join(items[:12])}{', …' * (len(items) > 12)}."
+            raise InputError(
+                f"The data has no item '{name[:40]}'. {f'Did you mean {like[0]}?' if like else some}"
+            )
+    if len(set(names)) > MAX_SIZE:
+        raise InputError(f"An itemset to explain can have up to {MAX_SIZE} items, not {len(set(names)):,}.")
+    return tuple(dict.fromkeys(names))
+
+
+def spell_itemset(itemset: Items) -> str:
+    """Text that `find_itemset` reads back."""
+    return ",".join(map(native_name, itemset))
+
+
+def suggest_itemset(database: Database, size: int = 4) -> Items:
+    """Items of high expected support that occur together, each chosen where those before it occur."""
+    lengths = np.diff(database.starts)
+    weights = np.ones(len(database))
+    chosen: list[int] = []
+    for _ in range(min(size, len(database.items))):
+        products = np.repeat(weights, lengths) * database.probabilities
+        supports = np.bincount(database.codes, products, len(database.items))
+        supports[chosen] = 0
+        if not supports.any():
+            break
+        chosen.append(int(supports.argmax()))
+        entries = np.flatnonzero(database.codes == chosen[-1])
+        weights = np.zeros(len(database))
+        weights[np.searchsorted(database.starts, entries, "right") - 1] = products[entries]
+    return tuple(database.items[code] for code in sorted(chosen))
+
+
+def _split(text: str, known: set[str]) -> list[str]:
+    text = text.strip()
+    if text in known:
+        return [text]
+    if text.startswith("{") and text.endswith("}"):
+        text = text[1:-1]
+    readings = []
+    for separator in ",; ":
+        try:
+            [cells] = csv.reader([" ".join(text.splitlines())], delimiter=separator, skipinitialspace=True)
+        except csv.Error as error:
+            raise InputError("That is too long to be an itemset.") from error
+        readings.append([name for cell in cells if (name := cell if cell in known else cell.strip())])
+    return max(readings, key=lambda names: (known.issuperset(names), len(known.intersection(names))))

@@ -1,0 +1,31 @@
+"""The lattice of the itemsets over a few items, and where each algorithm stands on each."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+import networkx as nx
+
+from ufpm_core.analysis.matrix import Matrix
+from ufpm_core.errors import LimitError
+from ufpm_core.reference.events import Items
+
+MAX_ITEMS = 7
+
+
+def lattice(matrix: Matrix, items: Sequence[str]) -> "nx.DiGraph[Items]":
+    """An edge leads from an itemset to each with one item more.
+
+    A node has its `size`, its `cells` as in the matrix, and its `support` if any algorithm counted it.
+    """
+    if len(items) > MAX_ITEMS:
+        raise LimitError(f"A lattice is drawn for up to {MAX_ITEMS} items, not {len(items):,}.")
+    ordered = [item for item in matrix.items if item in items]
+    rows = {row.itemset: row for row in matrix.rows_within(ordered)}
+    graph: nx.DiGraph[Items] = nx.DiGraph()
+    for size in range(1, len(ordered) + 1):
+        for itemset in combinations(ordered, size):
+            row = rows.get(itemset)
+            cells = row.cells if row else matrix.rejected(itemset)
+            graph.add_node(itemset, size=size, cells=cells, support=row.support if row else None)
+            graph.add_edges_from((part, itemset) for part in combinations(itemset, size - 1) if part)
+    return graph

@@ -1,0 +1,138 @@
+"""Run several algorithms on the same data, and keep what each one cost."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ufpm_core import fast
+from ufpm_core.algorithms import Algorithm, AlgorithmLike, find_algorithm
+from ufpm_core.errors import InputError, LimitError, UfpmError
+from ufpm_core.formats import Source
+from ufpm_core.mining import ENGINES, mine, prepare
+from ufpm_core.result import Result
+from ufpm_core.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, BudgetError, Progress, no_progress
+from ufpm_core.threshold import MinsupLike
+
+DEFAULT_ALGORITHMS = ("cuf", "cuf-star", "puf", "tube-s", "tube-p")
+
+Status = Literal["ok", "over budget", "small data only", "certain data only"]
+Measure = Literal["candidates", "false_positives", "tree_nodes", "total_nodes", "values_stored", "seconds"]
+
+
+@dataclass(frozen=True)
+class Score:
+    """One algorithm's counts. Each is None where it has no meaning, or if the algorithm did not finish."""
+
+    algorithm: Algorithm
+    status: Status = "ok"
+    problem: str = ""  # why it did not finish
+    engine: str | None = None
+    frequent: int | None = None
+    candidates: int | None = None
+    false_positives: int | None = None
+    tree_nodes: int | None = None
+    total_nodes: int | None = None
+    values_stored: int | None = None
+    seconds: float | None = None
+    false_by_size: Mapping[int, int] = field(default_factory=dict)
+    result: Result | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def finished(self) -> bool:
+        return self.status == "ok"
+
+    def value(self, measure: Measure) -> float | None:
+        value: float | None = getattr(self, measure)
+        return value
+
+
+def compare(
+    data: Source,
+    minsup: MinsupLike | None = None,
+    algorithms: Iterable[AlgorithmLike] = DEFAULT_ALGORITHMS,
+    order: str = "name",
+    engine: str = "auto",
+    *,
+    max_length: int | None = None,
+    clusters: int = DEFAULT_CLUSTERS,
+    budget: int = DEFAULT_BUDGET,
+    keep: Literal["counts", "results", "candidates"] = "results",
+    progress: Progress = no_progress,
+) -> list[Score]:
+    """A score for each algorithm. One that cannot run is marked, and the others still do.
+
+    With `keep="counts"` the scores hold no itemsets; with "candidates" each result lists its candidates.
+    """
+    chosen = find_algorithms(algorithms)
+    if engine not in ENGINES:
+        raise InputError(f"The engine must be one of {', '.join(ENGINES)}, not '{engine}'.")
+    # A bad setting is an error of the whole comparison, not a mark against each algorithm.
+    database, task = prepare(
+        data, minsup, "exact", order, max_length=max_length, clusters=clusters, budget=budget
+    )
+
+    def run(position: int, engine: str) -> Score:
+        algorithm = chosen[position]
+        try:
+            result = mine(
+                database,
+                task.minsup,
+                algorithm,
+                order,
+                engine,
+                max_length=max_length,
+                clusters=clusters,
+                budget=budget,
+                keep_candidates=keep == "candidates",
+                progress=part_of(progress, position, len(chosen), algorithm.name),
+            )
+        except fast.RuleError:
+            return run(position, "reference")
+        except UfpmError as error:
+            return Score(algorithm, status_of(error, algorithm), str(error))
+        return _score(algorithm, result, with_result=keep != "counts")
+
+    scores = [run(position, engine) for position in range(len(chosen))]
+    if any(score.engine == "fast" for score in scores):
+        # Times are comparable only on one engine.
+        for position, score in enumerate(scores):
+            if score.engine == "reference" and score.algorithm.family in fast.FAMILIES:
+                scores[position] = run(position, "fast")
+    return scores
+
+
+def find_algorithms(given: Iterable[AlgorithmLike]) -> list[Algorithm]:
+    """In the order given, each once."""
+    chosen = list(dict.fromkeys(map(find_algorithm, [given] if isinstance(given, str) else given)))
+    if not chosen:
+        raise InputError("Choose at least one algorithm.")
+    return chosen
+
+
+def status_of(error: UfpmError, algorithm: Algorithm) -> Status:
+    if algorithm.needs_certain_data and not isinstance(error, LimitError):
+        return "certain data only"
+    if isinstance(error, BudgetError) or algorithm.family in fast.FAMILIES:
+        return "over budget"
+    return "small data only"
+
+
+def part_of(progress: Progress, position: int, parts: int, name: str) -> Progress:
+    """The progress of one of several runs, as a share of them all."""
+    return lambda phase, done: progress(f"{name}, {phase}", (position + done) / parts)
+
+
+def _score(algorithm: Algorithm, result: Result, with_result: bool) -> Score:
+    return Score(
+        algorithm,
+        engine=result.engine,
+        frequent=len(result.itemsets),
+        candidates=result.candidates,
+        false_positives=result.false_positives,
+        tree_nodes=result.tree_nodes,
+        total_nodes=result.total_nodes,
+        values_stored=result.values_stored,
+        seconds=result.seconds,
+        false_by_size=result.false_positives_by_size or {},
+        result=result if with_result else None,
+    )

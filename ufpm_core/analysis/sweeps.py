@@ -1,0 +1,92 @@
+"""The same comparison at many thresholds, and in both item orders."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from ufpm_core.algorithms import Algorithm, AlgorithmLike
+from ufpm_core.analysis.scores import DEFAULT_ALGORITHMS, Score, compare, find_algorithms, part_of
+from ufpm_core.errors import InputError
+from ufpm_core.formats import Source, read
+from ufpm_core.numbers import show
+from ufpm_core.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, ORDERS, Progress, no_progress
+from ufpm_core.threshold import Minsup, MinsupLike
+
+DEFAULT_POINTS = 20
+
+
+def spaced(lowest: Fraction, highest: Fraction, points: int = DEFAULT_POINTS) -> list[Fraction]:
+    """Evenly spaced thresholds. Those between the ends are rounded, so each can be typed as it is shown.
+
+    >>> [show(value) for value in spaced(Fraction(1), Fraction(2), 4)]
+    ['1', '1.33333', '1.66667', '2']
+    """
+    if not lowest < highest or points < 2:
+        raise InputError("A sweep needs at least two points, and must end at a higher minsup than it starts.")
+    between = (lowest + (highest - lowest) * step / (points - 1) for step in range(1, points - 1))
+    rounded = (Fraction(show(value)) for value in between)
+    return sorted({lowest, highest, *(value for value in rounded if lowest < value < highest)})
+
+
+def sweep(
+    data: Source,
+    minsups: Iterable[MinsupLike],
+    algorithms: Iterable[AlgorithmLike] = DEFAULT_ALGORITHMS,
+    order: str = "name",
+    *,
+    clusters: int = DEFAULT_CLUSTERS,
+    budget: int = DEFAULT_BUDGET,
+    progress: Progress = no_progress,
+) -> dict[Fraction, list[Score]]:
+    """The scores at each absolute minsup, ascending.
+
+    It works from the highest minsup down, and an algorithm that fails is not tried at a lower one.
+    """
+    database, chosen = read(data), find_algorithms(algorithms)
+    thresholds = sorted({Minsup.parse(minsup).absolute(len(database)) for minsup in minsups}, reverse=True)
+    latest: dict[Algorithm, Score] = {}
+    points = {}
+    for position, minsup in enumerate(thresholds):
+        running = [algorithm for algorithm in chosen if algorithm not in latest or latest[algorithm].finished]
+        if running:
+            report = part_of(progress, position, len(thresholds), f"minsup {show(minsup)}")
+            scores = compare(
+                database,
+                minsup,
+                running,
+                order,
+                clusters=clusters,
+                budget=budget,
+                keep="counts",
+                progress=report,
+            )
+            latest.update(zip(running, scores, strict=True))
+        points[minsup] = [latest[algorithm] for algorithm in chosen]
+    return dict(reversed(points.items()))
+
+
+def compare_orders(
+    data: Source,
+    minsup: MinsupLike | None = None,
+    algorithms: Iterable[AlgorithmLike] = DEFAULT_ALGORITHMS,
+    *,
+    clusters: int = DEFAULT_CLUSTERS,
+    progress: Progress = no_progress,
+) -> dict[str, list[Score]]:
+    """The scores in each item order.
+
+    >>> [puf.candidates for (puf,) in compare_orders("example:thesis", algorithms=["puf"]).values()]
+    [43, 35]
+    """
+    database, chosen = read(data), find_algorithms(algorithms)
+    return {
+        order: compare(
+            database,
+            minsup,
+            chosen,
+            order,
+            clusters=clusters,
+            keep="counts",
+            progress=part_of(progress, position, len(ORDERS), f"by {order}"),
+        )
+        for position, order in enumerate(ORDERS)
+    }
