@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ufpm_core.errors import InputError
-from ufpm_core.formats.spelling import guard_formula, native_name, text_table
+from ufpm_core.formats.spelling import guard_formula, itemset_text, native_name, text_table
 from ufpm_core.numbers import show
 from ufpm_core.result import Itemsets, Result
 
@@ -32,9 +32,8 @@ def nothing_frequent(result: Result) -> str:
 
 
 def _table(result: Result) -> Iterator[str]:
-    names = {name: native_name(name) if "," in name else name for name in result.itemsets.names}
     shown = {support: show(support, result.minsup) for support in set(result.itemsets.supports.tolist())}
-    rows = [("{" + ",".join(map(names.__getitem__, items)) + "}", shown[s]) for items, s in result.itemsets]
+    rows = [(itemset_text(items), shown[support]) for items, support in result.itemsets]
     yield text_table(("Itemset", "Expected support"), rows)
 
 

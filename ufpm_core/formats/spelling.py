@@ -21,6 +21,10 @@ def native_name(name: str) -> str:
     return name if _PLAIN_NAME.fullmatch(name) else quoted(name)
 
 
+def itemset_text(items: Iterable[str]) -> str:
+    return "{" + ",".join([quoted(name) if "," in name else name for name in items]) + "}"
+
+
 def guard_formula(text: str) -> str:
     """Put an apostrophe before text that a spreadsheet would run."""
     return "'" + text if _FORMULA.match(text) else text

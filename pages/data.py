@@ -1,0 +1,25 @@
+"""Type, paste, edit or upload the data that every page uses, and see what it gives."""
+
+import streamlit as st
+
+from ufpm_ui import settings
+from ufpm_ui.data_editor import editor
+from ufpm_ui.data_input import grid_pane, text_pane, what_was_read
+from ufpm_ui.data_output import data_downloads, itemsets_pane
+from ufpm_ui.walkthrough import show_walkthrough
+
+state = editor()
+with settings.bar():
+    settings.algorithm_picker()
+    settings.shared_settings()
+    st.button("Random small example", on_click=state.make_random)
+    data_downloads()
+text, grid, itemsets = st.columns([36, 38, 26], gap="small")
+with text.container(gap="xsmall"):
+    text_pane(state)
+with grid.container(gap="xsmall"):
+    grid_pane(state)
+what_was_read(state)
+with itemsets.container(gap="xsmall"):
+    itemsets_pane()
+show_walkthrough()
