@@ -12,8 +12,8 @@ from walkthroughs.model import TreeView
 
 # In pixels, for 13-pixel values and a 16-pixel item name.
 _VALUE_CHARACTER, _ITEM_CHARACTER, _PADDING, _LINE = 6.9, 9.5, 10, 14
-_LEVEL_GAP = 15
-_SIBLING_GAP = 0.14  # of a node's width
+_LEVEL_GAP = 17
+_SIBLING_GAP = 0.16  # of a node's width
 
 # Graphviz keeps global state: two threads in it at once end the process.
 _GRAPHVIZ = threading.Lock()

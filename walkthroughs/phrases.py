@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ufpm_core.numbers import show
+from ufpm_core.numbers import SHOWN_DIGITS, show
 
 _MOST_LISTED = 10
 
@@ -50,16 +50,12 @@ class Numbers:
 
     def equals(self, result: Fraction, *operands: Fraction) -> str:
         """The sign and the result. The sign owns up to any rounding."""
-        exact = all(self._is_whole(value) for value in (result, *operands))
-        return f"{'=' if exact else '≈'} {self(result)}"
+        texts = (self(result), *self._operands(operands, result))
+        exact = all(map(_is_whole, (result, *operands), texts))
+        return f"{'=' if exact else '≈'} {texts[0]}"
 
     def product(self, operands: Sequence[Fraction], result: Fraction) -> str:
-        return f"{' × '.join(map(self, operands))} {self.equals(result, *operands)}"
-
-    def terms(self, terms: Sequence[Fraction]) -> str:
-        if len(terms) > _MOST_LISTED:
-            return f"{' + '.join(map(self, terms[:4]))} + … ({len(terms):,} terms)"
-        return " + ".join(map(self, terms))
+        return f"{' × '.join(self._operands(operands, result))} {self.equals(result, *operands)}"
 
     def sum(self, terms: Sequence[Fraction], result: Fraction) -> str:
         """
@@ -68,11 +64,21 @@ class Numbers:
         """
         if len(terms) < 2:
             return self(result)
-        return f"{self.terms(terms)} {self.equals(result, *terms[:_MOST_LISTED])}"
+        return f"{self.terms(terms, result)} {self.equals(result, *terms[:_MOST_LISTED])}"
+
+    def terms(self, terms: Sequence[Fraction], result: Fraction = Fraction(0)) -> str:
+        listed = terms if len(terms) <= _MOST_LISTED else terms[:4]
+        rest = "" if listed is terms else f" + … ({len(terms):,} terms)"
+        return " + ".join(self._operands(listed, result)) + rest
 
     def versus(self, reaches: bool) -> str:
         return f"{'reaches' if reaches else 'is below'} minsup {show(self.minsup, digits=15)}"
 
-    def _is_whole(self, value: Fraction) -> bool:
-        places = len(self(value).partition(".")[2])
-        return bool(10**places % value.denominator == 0)
+    def _operands(self, operands: Sequence[Fraction], result: Fraction) -> list[str]:
+        """With as many digits as the result needs."""
+        digits = max(SHOWN_DIGITS, len(self(result).replace(".", "").lstrip("0")))
+        return [show(operand, self.minsup, digits) for operand in operands]
+
+
+def _is_whole(value: Fraction, text: str) -> bool:
+    return bool(10 ** len(text.partition(".")[2]) % value.denominator == 0)

@@ -27,6 +27,14 @@ function mountPlayer(parentElement, memory) {
   return player;
 }
 
+// When the server goes away, Streamlit covers the page with a dialog. A loaded player does not need
+// the server, and the header still says "Connecting".
+function closeConnectionError() {
+  const offline = !document.querySelector('.stApp[data-test-connection-state="CONNECTED"]');
+  if (offline && document.querySelector('[class*="st-key-player-"]')) document.querySelector('.stDialog [aria-label="Close"]')?.click();
+}
+new MutationObserver(closeConnectionError).observe(document.body, { childList: true });
+
 async function copyLink(player) {
   if (!player.page.linkable) {
     return player.showCard("No link", h("p", {}, "This data is too large for a link. Download it on the Data page and share the file."));

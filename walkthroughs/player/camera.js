@@ -76,3 +76,14 @@ class Camera {
     this.panBy(-event.movementX, -event.movementY);
   }
 }
+
+// Two wide, shallow trees read better one above the other.
+function fitsBetterStacked(layouts, stage) {
+  if (layouts.length !== 2 || !layouts.every(Boolean)) return false;
+  const [one, two] = layouts;
+  const heading = 2.2 * parseFloat(getComputedStyle(stage).fontSize) + 2 * MARGIN;
+  const beside = (stage.clientWidth - 4 * MARGIN) / (one.width + two.width);
+  const across = (stage.clientWidth - 2 * MARGIN) / Math.max(one.width, two.width);
+  const stacked = Math.min(across, (stage.clientHeight - 2 * heading) / (one.height + two.height));
+  return beside < 1 && stacked > Math.max(beside, READABLE);
+}

@@ -131,6 +131,8 @@ class Player {
   }
 
   settle() {
+    const layouts = [...this.panes.values()].filter((pane) => pane.element.parentNode === this.stage).map((pane) => pane.view.layout);
+    this.stage.classList.toggle("stacked", fitsBetterStacked(layouts, this.stage));
     this.panes.forEach((pane) => pane.settle());
     const line = this.code.querySelector("[aria-current]");
     if (line) scrollWithin(this.code, line);
@@ -145,7 +147,7 @@ class Player {
     const lit = entries.flatMap((entry) => entry.transactions).sort((a, b) => a - b);
     this.picked = { pane, node, cells: { lit, item, keys: [] } };
     const reasons = entries.filter((entry) => entry.why).map((entry) => h("li", {}, entry.why));
-    this.showCard(`What made this ${item} node (${entries.at(-1).texts.join(", ")})`, h("ul", { tabindex: 0 }, ...reasons));
+    this.showCard(`Node ${item} (${entries.at(-1).texts.join(", ")}) was made by`, h("ul", { tabindex: 0 }, ...reasons));
     this.draw();
   }
 

@@ -18,16 +18,17 @@ class TablePane {
     if (this.signed) heads.push(h("td"));
     if (this.longestBar) heads.push(h("th", { class: "bar", scope: "col" }, h("span", {}, "minsup")));
     this.body = h("tbody");
+    this.title = h("h2", {}, view.title);
     this.tally = h("span", { class: "legend" });
     const style = this.longestBar ? `--minsup:${100 / this.longestBar}%` : null;
     const table = h(
       "table",
-      { class: classes({ bars: this.longestBar, ragged: !view.columns.length }), style },
+      { class: classes({ bars: this.longestBar, ragged: !view.columns.length, long: view.histories.length > 13 }), style },
       view.columns.length > 0 && h("thead", {}, h("tr", {}, ...heads)),
       this.body,
     );
     this.scroller = h("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": view.title }, table);
-    this.element = h("section", { class: "pane table-pane" }, h("header", {}, h("h2", {}, view.title), this.tally), this.scroller);
+    this.element = h("section", { class: "pane table-pane" }, h("header", {}, this.title, this.tally), this.scroller);
   }
 
   render(look) {
@@ -41,7 +42,7 @@ class TablePane {
     const position = this.rows.findIndex(([row]) => row === wanted);
     if (position >= 0 && (position < this.first || position >= this.first + WINDOW)) this.first = position - WINDOW / 2;
     this.drawRows(wanted);
-    if (this.view.tally) this.tally.textContent = this.count();
+    if (this.view.tally) this.count();
   }
 
   drawRows(wanted) {
@@ -85,7 +86,8 @@ class TablePane {
     const counts = {};
     for (const [, entry] of this.rows) counts[entry[2]] = (counts[entry[2]] ?? 0) + 1;
     const parts = Object.keys(SIGNS).filter((state) => counts[state]).map((state) => `${counts[state]} ${SIGNS[state][0]}`);
-    return parts.length > 1 ? `${this.rows.length}: ${parts.join("  ")}` : String(this.rows.length);
+    this.title.textContent = `${this.view.title} (${this.rows.length})`;
+    this.tally.textContent = parts.length > 1 ? parts.join("   ") : "";
   }
 
   settle() {

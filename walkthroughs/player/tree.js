@@ -21,7 +21,7 @@ class TreePane {
     );
     this.element = h(
       "section",
-      { class: "pane tree-pane", style: `flex-grow:${Math.max(view.layout.width, 230)}` },
+      { class: "pane tree-pane", style: `--across:${Math.max(view.layout.width, 230)};--down:${view.layout.height + 50}` },
       h("header", {}, h("h2", {}, view.title), h("span", { class: "legend" }, view.legend)),
       this.svg,
       h("span", { class: "more", "aria-hidden": "true" }, "drag to see the rest"),
@@ -58,6 +58,7 @@ class TreePane {
       h("rect", { class: "frame", x: left, y: top, width, height, rx: 6 }),
       h("text", { class: "item", x: left + item / 2 }, this.view.items[node]),
       h("path", { class: "strike", d: `M${left} ${-top}L${-left} ${top}` }),
+      h("path", { class: "badge", d: `M${-left - 7} ${top}a7 7 0 1 0 14 0a7 7 0 1 0-14 0m3 0h8m-4-4v8` }),
       h("g", { class: "values" }),
     );
     return group;
@@ -93,17 +94,27 @@ class TreePane {
   }
 
   drawLinks(item) {
-    const { centres, node_width } = this.view.layout;
-    const chain = centres.filter((_, node) => node && this.shown[node] && this.view.items[node] === item);
-    const arrows = chain.slice(1).map(([toX, toY], position) => {
-      const [fromX, fromY] = chain[position];
-      const way = toX >= fromX ? 1 : -1;
-      const [x1, x2] = [fromX + (way * node_width) / 2, toX - (way * node_width) / 2];
-      const bend = way * Math.max(14, Math.abs(x2 - x1) / 2);
-      const curve = `M${x1} ${fromY}C${x1 + bend} ${fromY} ${x2 - bend} ${toY} ${x2} ${toY}`;
-      return [h("path", { d: curve }), h("path", { class: "head", d: `M${x2} ${toY}l${-6 * way} -4v8z` })];
-    });
-    this.links.replaceChildren(...arrows.flat());
+    const chain = this.view.layout.centres.filter((_, node) => node && this.shown[node] && this.view.items[node] === item);
+    this.links.replaceChildren(...chain.slice(1).flatMap((to, position) => this.link(chain[position], to)));
+  }
+
+  link([fromX, fromY], [toX, toY]) {
+    const { node_width: width, node_height: height } = this.view.layout;
+    const way = toX >= fromX ? 1 : -1;
+    const arrow = (curve, x, y, angle) => [
+      h("path", { d: curve }),
+      h("path", { class: "head", d: "M0 0l-6-3.5v7z", transform: `translate(${x} ${y}) rotate(${angle})` }),
+    ];
+    if (fromY === toY) {
+      // Within a level a link hops over its neighbours: above them going right, below them going left.
+      const [x1, x2, y] = [fromX + way * width * 0.28, toX - way * width * 0.28, fromY - (way * height) / 2];
+      const [peak, turn] = [y - way * 11, way * 12];
+      const curve = `M${x1} ${y}Q${x1} ${peak} ${x1 + turn} ${peak}H${x2 - turn}Q${x2} ${peak} ${x2} ${y}`;
+      return arrow(curve, x2, y, way > 0 ? 70 : 250);
+    }
+    const [x1, x2] = [fromX + (way * width) / 2, toX - (way * width) / 2];
+    const bend = way * Math.max(14, Math.abs(x2 - x1) / 2);
+    return arrow(`M${x1} ${fromY}C${x1 + bend} ${fromY} ${x2 - bend} ${toY} ${x2} ${toY}`, x2, toY, way > 0 ? 0 : 180);
   }
 
   moveCursor(node) {

@@ -48,7 +48,8 @@ def item_inserted(event: events.ItemInserted, board: Board) -> None:
         if wording.factor_is and change.factor:
             values += f" Its {wording.factor} is {show(change.factor)}, {wording.factor_is}."
         elif wording.factor_is:
-            values += f" It has no {wording.factor}, as there are too few items for {wording.factor_is}."
+            needs = "three items in the transaction" if wording.from_whole_row else "two items before it"
+            values += f" It has no {wording.factor}, which needs {needs}."
     caption = f"{values} {nodes.placing(board, board.drawings[()], change)}"
     insert(
         event, board, nodes.node_texts(board, change.after, ()), nodes.contribution(board, change), caption

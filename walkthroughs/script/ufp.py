@@ -34,8 +34,8 @@ def itemset_bounded(event: events.ItemsetBounded, board: Board) -> None:
     for number, path in enumerate(event.paths, 1):
         for (values, product), same in groupby(zip(path.values, path.products, strict=True)):
             times = len(list(same))
-            repeated = f" ({times} times)" if times > 1 else ""
-            table.add_row(Entry(0, (str(number), " × ".join(map(show, values)) + repeated, show(product))))
+            repeated = f"{times} × " if times > 1 else ""
+            table.add_row(Entry(0, (str(number), " × ".join(map(show, values)), repeated + show(product))))
     total = table.add_row(Entry(0, ("sum", "", show(event.bound)), "total"))
     ends = [path.nodes[0] for path in event.paths]
     used = tuple(node for path in event.paths for node in path.nodes)
