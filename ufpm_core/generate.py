@@ -41,6 +41,7 @@ def generate(
     seed: int = 1,
     *,
     decimals: int = 2,
+    max_entries: int = MAX_ENTRIES,
 ) -> Database:
     """Random transactions over the items 1 to `items`. A smaller size gives the first rows of a larger.
 
@@ -56,10 +57,10 @@ def generate(
         raise InputError(f"The length must be between 1 and the number of items, {items:,}, not {length}.")
     if items > MAX_ITEMS:
         raise LimitError(f"At most {MAX_ITEMS:,} items can be generated, not {items:,}.")
-    if transactions * length > MAX_ENTRIES:
+    if transactions > max_entries or transactions * length > max_entries:
         raise LimitError(
-            f"Transactions times length can be at most {MAX_ENTRIES:,}. "
-            f"At length {length:g}, ask for at most {int(MAX_ENTRIES // length):,} transactions."
+            f"Transactions times length can be at most {max_entries:,}. "
+            f"At length {length:g}, ask for at most {int(max_entries // length):,} transactions."
         )
     chosen = _checked(distribution, seed, decimals)
     for_lengths, for_items, for_probabilities = _streams(seed)

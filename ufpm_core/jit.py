@@ -4,7 +4,9 @@ numba's cache notices an edit only to a function's own file. So a compiled funct
 constant from another file, unless that file is named as `depends_on`.
 """
 
+import gc
 import logging
+import threading
 import zlib
 from collections.abc import Callable
 from functools import cache
@@ -14,6 +16,7 @@ from typing import Any
 ANNOUNCEMENT = "Compiling the fast engine. This happens once and takes up to half a minute."
 
 _cached_functions: set[Callable[..., Any]] = set()
+_starting = threading.Lock()
 
 
 @cache
@@ -30,9 +33,9 @@ def compiled(
     functions are kept on disk; a user's are not, since they may read globals that change.
     `reorder_sums` lets a sum of floats use vector instructions.
     """
+    load_numba()
     import numba
 
-    _listen_for_compilation()
     fastmath: Any = {"reassoc", "contract"} if reorder_sums else False
     kernel: Any = numba.njit(function, nogil=True, error_model="numpy", fastmath=fastmath)
     if depends_on:
@@ -50,7 +53,32 @@ def compiled(
     return kernel  # type: ignore[no-any-return]
 
 
+def load_numba() -> None:
+    """Quicker than a plain import: the collector would walk numba's many new objects again and again."""
+    with _starting:
+        _load_numba()
+
+
 @cache
+def _load_numba() -> None:
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        from numba.core.compiler_lock import global_compiler_lock
+        from numba.core.registry import cpu_target
+
+        with global_compiler_lock:
+            cpu_target.target_context.refresh()
+        _listen_for_compilation()
+        if not gc.get_freeze_count():
+            # Together these move everything to the oldest generation, unvisited.
+            gc.freeze()
+            gc.unfreeze()
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def _listen_for_compilation() -> None:
     from numba.core import event
 

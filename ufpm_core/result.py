@@ -1,5 +1,6 @@
 """What mining returns, whichever engine ran."""
 
+import html
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -9,8 +10,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ufpm_core.numbers import show
+
 if TYPE_CHECKING:
     import pandas as pd
+
+_NOTEBOOK_ROWS = 50
 
 
 class Itemset(NamedTuple):
@@ -47,6 +52,13 @@ class Itemsets:
     @property
     def sizes(self) -> NDArray[np.int64]:
         return np.diff(self.starts)
+
+    def take(self, rows: NDArray[np.int64]) -> "Itemsets":
+        """These rows, in the order given."""
+        sizes = self.starts[rows + 1] - self.starts[rows]
+        starts = np.concatenate(([0], np.cumsum(sizes)))
+        entries = np.repeat(self.starts[rows] - starts[:-1], sizes) + np.arange(starts[-1])
+        return Itemsets(self.names, starts, self.codes[entries], self.supports[rows])
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,4 +134,25 @@ class Result:
         items = [itemset.items for itemset in self.itemsets]
         return pd.DataFrame(
             {"items": items, "size": self.itemsets.sizes, "expected_support": self.itemsets.supports}
+        )
+
+    def _repr_html_(self) -> str:
+        """For notebooks: the counts, and a table of the first itemsets."""
+        every, shown = self.itemsets, min(len(self.itemsets), _NOTEBOOK_ROWS)
+        starts = every.starts[: shown + 1]
+        rows = "".join(
+            f"<tr><td>{{{html.escape(','.join(items))}}}</td><td>{show(support, self.minsup)}</td></tr>"
+            for items, support in Itemsets(
+                every.names, starts, every.codes[: starts[-1]], every.supports[:shown]
+            )
+        )
+        counts = f"frequent itemsets {len(every):,}"
+        if self.candidates is not None:
+            counts += f", candidates {self.candidates:,}, false positives {self.false_positives:,}"
+        cut = f"<p>These are the first {shown}; to_frame() has them all.</p>" if shown < len(every) else ""
+        # The classes keep MathJax from reading the dollar signs in item names.
+        return (
+            f"<p><b>{self.algorithm}</b> at minsup {show(self.minsup, digits=15)}: {counts}</p>"
+            '<table class="tex2jax_ignore mathjax_ignore">'
+            f"<thead><tr><th>itemset</th><th>expected support</th></tr></thead><tbody>{rows}</tbody></table>{cut}"
         )

@@ -8,6 +8,7 @@ from functools import partial
 from ufpm_core.algorithms import ALGORITHMS
 from ufpm_core.database import Database
 from ufpm_core.errors import InputError
+from ufpm_core.jit import load_numba
 from ufpm_core.result import Result
 from ufpm_core.rules import Rule
 from ufpm_core.task import POLL_SECONDS, Progress, Task
@@ -43,6 +44,7 @@ def warm_up() -> None:
 
 def _load(rule: Rule | None) -> Miner:
     with _loading:
+        load_numba()
         from ufpm_core.fast import engine
 
         grow_trees = None
