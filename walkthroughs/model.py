@@ -16,7 +16,7 @@ from walkthroughs.places import Place
 if TYPE_CHECKING:
     from walkthroughs.practice.question import Question
 
-State = Literal["", "candidate", "frequent", "false", "dropped", "total"]
+State = Literal["", "candidate", "frequent", "false", "dropped", "total", "differs"]
 
 
 class Entry(NamedTuple):

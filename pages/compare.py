@@ -1,0 +1,21 @@
+"""Compare the algorithms on the current data."""
+
+import streamlit as st
+
+from ufpm_ui import compare, settings
+
+chosen = compare.choices()
+with settings.bar():
+    compare.view_switch()
+    if chosen.view != "experiments":
+        compare.algorithms_picker()
+with settings.bar():
+    if chosen.view != "experiments":
+        settings.shared_settings()
+        if "ufp" in (chosen.trees if chosen.view == "trees" else chosen.algorithms):
+            settings.clusters_picker()
+    if chosen.view == "why":
+        compare.itemset_picker()
+compare.add_style()
+with st.container(key="compare-body"):
+    compare.show_view()

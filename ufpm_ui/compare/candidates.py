@@ -1,0 +1,70 @@
+"""The candidate matrix."""
+
+import pandas as pd
+import streamlit as st
+
+from ufpm_core.analysis import Matrix, candidate_matrix
+from ufpm_core.analysis.matrix import Selection
+from ufpm_core.task import Progress
+from ufpm_ui import settings
+from ufpm_ui.compare import parts, why
+from ufpm_ui.compare.choices import choices, remembered
+from ufpm_ui.messages import message
+from ufpm_ui.session import workspace
+from walkthroughs.compare.matrix import Excerpt, cell_shade
+
+_SELECTIONS: dict[Selection, str] = {
+    "all": "All candidates",
+    "disagree": "Where they disagree",
+    "false": "False positives",
+}
+_ROW_HEIGHT, _ROWS_IN_VIEW = 30, 16
+
+
+def current_matrix(progress: Progress) -> Matrix:
+    visitor = workspace()
+    settings = visitor.minsup, choices().algorithms, visitor.order
+    return candidate_matrix(visitor.database, *settings, clusters=visitor.clusters, progress=progress)
+
+
+def show() -> None:
+    excerpt = parts.computed("matrix", "Mining", lambda progress: Excerpt.of(current_matrix(progress)))
+    if excerpt is None:
+        return
+    parts.name_unfinished(excerpt.left_out)
+    if not excerpt.columns:
+        return
+    with settings.bar():
+        selection: Selection = st.segmented_control(
+            "Rows",
+            _SELECTIONS,
+            format_func=lambda key: f"{_SELECTIONS[key]} ({excerpt.counts[key]:,})",
+            required=True,
+            label_visibility="collapsed",
+            **remembered("rows", "all"),
+        )
+        parts.aside(f"{excerpt.key} Click a cell to see why.")
+    rows, total = excerpt.rows[selection], excerpt.counts[selection]
+    if not rows:
+        message("There are none.")
+        return
+    if total > len(rows):
+        message(f"Only the first {len(rows):,} of {total:,} itemsets are listed, the shortest first.")
+
+    def explain() -> None:
+        for line, _ in st.session_state["compare-matrix"].selection.cells:
+            why.ask_about(rows[line].itemset)
+
+    texts = pd.DataFrame([excerpt.texts(row) for row in rows], columns=excerpt.heads)
+    shades = pd.DataFrame([("", "", *map(cell_shade, row.cells)) for row in rows], columns=excerpt.heads)
+    st.dataframe(
+        texts.style.apply(lambda _: shades, axis=None),
+        height=_ROW_HEIGHT * min(len(rows), _ROWS_IN_VIEW) + 38,
+        row_height=_ROW_HEIGHT,
+        hide_index=True,
+        column_config={head: st.column_config.TextColumn(alignment="right") for head in excerpt.heads[1:]},
+        key="compare-matrix",
+        on_select=explain,
+        selection_mode="single-cell",
+        alt="Each itemset’s expected support, and its bound under each algorithm",
+    )

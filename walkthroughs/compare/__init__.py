@@ -1,0 +1,1 @@
+"""What a person sees of a comparison: tables, charts, explanations, and several trees in step."""

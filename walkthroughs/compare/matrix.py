@@ -1,0 +1,69 @@
+"""The candidate matrix in words and signs."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice
+from typing import get_args
+
+from ufpm_core.analysis import Matrix, Score
+from ufpm_core.analysis.matrix import Cell, Row, Selection, Standing
+from ufpm_core.numbers import show
+from walkthroughs.compare.tables import NOTHING
+from walkthroughs.phrases import braces
+
+MOST_ROWS = 1_000
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """As much of a matrix as a page shows."""
+
+    minsup: Fraction
+    columns: tuple[Score, ...]
+    left_out: tuple[Score, ...]
+    rows: dict[Selection, list[Row]]
+    counts: dict[Selection, int]
+
+    @classmethod
+    def of(cls, matrix: Matrix) -> "Excerpt":
+        selections = get_args(Selection)
+        rows = {selection: list(islice(matrix.rows(selection), MOST_ROWS)) for selection in selections}
+        counts = {selection: matrix.count(selection) for selection in selections}
+        return cls(matrix.minsup, matrix.columns, matrix.left_out, rows, counts)
+
+    @property
+    def heads(self) -> tuple[str, ...]:
+        return "Itemset", "Expected support", *(score.algorithm.name for score in self.columns)
+
+    @property
+    def key(self) -> str:
+        fast = any(score.engine == "fast" for score in self.columns)
+        return "Each cell is the algorithm’s bound. ✓ frequent. ✗ false positive. " + (
+            f"{NOTHING} not a candidate." if fast else f"{NOTHING} never generated: no bound was taken."
+        )
+
+    def texts(self, row: Row) -> tuple[str, ...]:
+        support = f"{'✓ ' * row.frequent}{value_text(row.support, self.minsup, row.frequent)}"
+        return braces(row.itemset), support, *(cell_text(cell, self.minsup) for cell in row.cells)
+
+
+def value_text(value: float, minsup: Fraction, reaches: bool) -> str:
+    """A float can lie a hair on the wrong side of a minsup that its exact value reaches."""
+    return show(value, minsup) if not reaches or value > minsup else show(minsup, minsup)
+
+
+def cell_text(cell: Cell, minsup: Fraction) -> str:
+    """
+    >>> cell_text(Cell("false positive", 1.5), Fraction(1)), cell_text(Cell("pruned", 1.5), Fraction(2))
+    ('✗ 1.5', 'pruned at 1.5')
+    """
+    if cell.bound is None:
+        return "pruned" if cell.standing == "pruned" else NOTHING
+    signs: dict[Standing, str] = {"frequent": "✓", "false positive": "✗", "pruned": "pruned at"}
+    return f"{signs[cell.standing]} {value_text(cell.bound, minsup, cell.standing != 'pruned')}"
+
+
+def cell_shade(cell: Cell) -> str:
+    """A style that suits light and dark pages."""
+    shades = {"frequent": "rgba(31, 157, 99, 0.14)", "false positive": "rgba(224, 72, 62, 0.2)"}
+    return f"background-color: {shades[cell.standing]}" if cell.standing in shades else ""

@@ -1,0 +1,31 @@
+"""How each count is named and shown, and each algorithm's colour."""
+
+from ufpm_core.algorithms import Algorithm
+from ufpm_core.analysis.scores import Measure
+from walkthroughs.colours import ACCENT, ALGORITHM_COLOURS
+from walkthroughs.compare.tables import NOTHING
+
+MEASURE_NAMES: dict[Measure, str] = {
+    "candidates": "Candidates",
+    "false_positives": "False positives",
+    "tree_nodes": "Global nodes",
+    "total_nodes": "Total nodes",
+    "values_stored": "Values stored",
+    "seconds": "Time",
+}
+
+
+def colour_of(algorithm: Algorithm) -> str:
+    return ALGORITHM_COLOURS.get(algorithm.key, ACCENT)
+
+
+def shown(measure: Measure, value: float | None) -> str:
+    """
+    >>> shown("candidates", 1200), shown("seconds", 0.0123), shown("seconds", 2.5), shown("tree_nodes", None)
+    ('1,200', '12 ms', '2.50 s', '–')
+    """
+    if value is None:
+        return NOTHING
+    if measure != "seconds":
+        return f"{value:,}"
+    return f"{value:.2f} s" if value >= 1 else f"{value * 1000:.{int(value < 0.01)}f} ms"

@@ -1,0 +1,81 @@
+"""The tables that set the algorithms of a joint walkthrough side by side."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from ufpm_core.reference import events
+from ufpm_core.reference.events import Items
+from walkthroughs.compare.measures import shown
+from walkthroughs.compare.tables import NOTHING
+from walkthroughs.compare.together.lane import Focus, Lane, Sum
+from walkthroughs.model import Entry, Look, State, TableView
+from walkthroughs.phrases import Numbers, braces
+
+_MOST_COLUMNS = 8
+
+
+class Headers:
+    """The combined header table: a row for each algorithm and a column for each item."""
+
+    def __init__(self, lanes: Sequence[Lane], show: Numbers) -> None:
+        self._lanes = lanes
+        self._show = show
+        self._views: dict[object, TableView] = {}  # steps that show the same table share it
+
+    def look(self, focus: Focus) -> Look:
+        sums = [lane.sums[focus.header] for lane in self._lanes]
+        items = [item for item in self._lanes[0].sums[()] if any(item in known for known in sums)]
+        title = f"Header tables of {braces(focus.header)}" if focus.header else "Header tables"
+        if len(items) > _MOST_COLUMNS:
+            active = items.index(focus.item) if focus.item in items else 0
+            first = min(active - active % _MOST_COLUMNS, len(items) - _MOST_COLUMNS)
+            title += f", items {first + 1} to {first + _MOST_COLUMNS} of {len(items)}"
+            items = items[first : first + _MOST_COLUMNS]
+        cells = {item: [self._text(known.get(item)) for known in sums] for item in items}
+        heads = {item: f"≠ {item}" if len(set(cells[item])) > 1 else item for item in items}
+        rows = tuple(
+            (lane.name, *(cells[item][position] for item in items), f"{lane.candidates:,}")
+            for position, lane in enumerate(self._lanes)
+        )
+        columns = ("", *heads.values(), "candidates")
+        if (title, columns, rows) not in self._views:
+            self._views[title, columns, rows] = TableView(title, columns, [[Entry(0, row)] for row in rows])
+        differing = tuple(head for item, head in heads.items() if head != item)
+        everyone = tuple(range(len(rows)))
+        return Look(self._views[title, columns, rows], 0, (), everyone, heads.get(focus.item, ""), differing)
+
+    def _text(self, known: Sum | None) -> str:
+        if known is None:
+            return NOTHING
+        return {None: "", True: "", False: "✗ "}[known.kept] + self._show(known.value)
+
+
+def gauge(lanes: Sequence[Lane], event: events.CandidateVerified, show: Numbers) -> Look:
+    """Each algorithm's bound beside the truth."""
+
+    def entry(name: str, value: Fraction, state: State) -> Entry:
+        return Entry(0, (name, show(value)), state, bar=round(float(value / show.minsup), 3))
+
+    table = TableView("The bounds and the truth", ("", "value"))
+    for lane in lanes:
+        known = _sum_of(lane, event.itemset)
+        if known:
+            table.add_row(entry(lane.name, known.value, "candidate" if known.kept else "dropped"))
+        else:
+            table.add_row(Entry(0, (lane.name, "never generated"), bar=0))
+    table.add_row(entry("support", event.support, "frequent" if event.frequent else "false"))
+    return Look(table, 0)
+
+
+def totals(lanes: Sequence[Lane], endings: Sequence[events.Finished]) -> Look:
+    columns = ("", "candidates", "false", "global nodes", "total nodes", "values")
+    table = TableView("What each algorithm needed", columns)
+    for lane, ending in zip(lanes, endings, strict=True):
+        false = sum(not verdict.frequent for verdict in ending.verdicts)
+        counts = (len(ending.verdicts), false, ending.tree_nodes, ending.total_nodes, ending.values_stored)
+        table.add_row(Entry(0, (lane.name, *(shown("candidates", value) for value in counts))))
+    return Look(table, 0)
+
+
+def _sum_of(lane: Lane, itemset: Items) -> Sum | None:
+    return lane.sums[itemset[:-1]].get(itemset[-1])
