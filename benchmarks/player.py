@@ -31,7 +31,7 @@ ON_EVENT = """(root, type) => {
   root.addEventListener(type, () => afterPaint(pressed));
 }"""
 LONG = {"transactions": 150, "items": 12, "length": 6}
-LONG_MINSUP = 2
+LONG_MINSUP = 0.6
 
 
 def open_player(page: Page, url: str) -> float:

@@ -26,11 +26,19 @@ def show(value: Fraction | float, minsup: Fraction | None = None, digits: int = 
     if not isinstance(value, Fraction):
         # Twelve digits drop the noise of a float sum, which would otherwise decide a half.
         value = Fraction(f"{value:.12g}")
-    top, bottom = value.numerator, value.denominator
+    return _rounded(value.as_integer_ratio(), (minsup or 0).as_integer_ratio(), digits)
+
+
+@lru_cache(maxsize=4096)
+def _rounded(value: tuple[int, int], minsup: tuple[int, int], digits: int) -> str:
+    """In whole numbers, and cached: a walkthrough shows a dozen values a step, mostly the same ones."""
+    (top, bottom), (limit_top, limit_bottom) = value, minsup
+    below = top * limit_bottom < limit_top * bottom
     places = max(2, digits - 1 - (Decimal(top) / bottom).adjusted())
     while True:
-        scaled = (2 * top * 10**places + bottom) // (2 * bottom)
-        if minsup is None or (Fraction(scaled, 10**places) < minsup) == (value < minsup):
-            whole, rest = divmod(abs(scaled), 10**places)
+        unit = 10**places
+        scaled = (2 * top * unit + bottom) // (2 * bottom)
+        if (scaled * limit_bottom < limit_top * unit) == below:
+            whole, rest = divmod(abs(scaled), unit)
             return f"{'-' if scaled < 0 else ''}{whole}.{rest:0{places}d}".rstrip("0").rstrip(".")
         places += 1

@@ -174,7 +174,7 @@ def test_a_rule_of_ones_own_has_a_walkthrough():
 
 
 def test_ten_thousand_steps_and_three_hundred_nodes():
-    walkthrough = walk(generate(150, 12, 6, seed=1), 2, "tube-s")
+    walkthrough = walk(generate(150, 12, 6, seed=1), 0.6, "tube-s")
     assert len(walkthrough.steps) > 10_000
     assert len(step_at(walkthrough, Places.built).stage[0].view.items) > 300
 

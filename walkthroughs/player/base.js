@@ -14,6 +14,21 @@ function h(tag, attributes = {}, ...children) {
   return element;
 }
 
+// Children that are there already stay untouched, so the browser need not lay them out again.
+function setChildren(parent, children) {
+  const wanted = new Set(children);
+  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
+  let next = parent.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = next.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
+}
+
+function setAttribute(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
 function classes(flags) {
   return Object.keys(flags).filter((name) => name && flags[name]).join(" ");
 }

@@ -20,7 +20,8 @@ class Camera {
     const reachX = Math.max(0, this.width / 2 / this.scale - node_width * 0.75);
     const reachY = Math.max(0, this.height / 2 / this.scale - node_height * 0.9);
     for (const [x, y] of this.targets.map((node) => centres[node])) {
-      this.x = clamp(this.x, x - reachX, x + reachX);
+      // Sideways it moves well past the edge, so that the node's neighbours show and it moves seldom.
+      if (Math.abs(this.x - x) > reachX) this.x = clamp(this.x, x - reachX / 3, x + reachX / 3);
       this.y = clamp(this.y, y - reachY, y + reachY);
     }
     this.apply();
@@ -42,7 +43,7 @@ class Camera {
     this.x = 2 * halfX >= width ? width / 2 : clamp(this.x, halfX, width - halfX);
     this.y = 2 * halfY >= height ? halfY : clamp(this.y, halfY, height - halfY);
     const [left, top] = [this.width / 2 - this.x * this.scale, this.height / 2 - this.y * this.scale];
-    this.world.setAttribute("transform", `translate(${left} ${top}) scale(${this.scale})`);
+    setAttribute(this.world, "transform", `translate(${left} ${top}) scale(${this.scale})`);
     this.cropped = this.scale > this.whole * 1.02;
     this.svg.parentNode?.classList.toggle("cropped", this.cropped);
   }

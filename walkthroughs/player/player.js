@@ -6,7 +6,8 @@ class Player {
   constructor(host) {
     Object.assign(this, { index: 0, panes: new Map(), picked: null, presenting: false, options: {} });
     // gate(index) may hold a forward move back by returning false; picker(pane, node) may take a click.
-    Object.assign(this, { gate: () => true, picker: () => false });
+    // scene(step) may give a stand-in to show for the current step.
+    Object.assign(this, { gate: () => true, picker: () => false, scene: (step) => step });
     this.controls = new Controls(this);
     this.name = h("span", { class: "name" });
     this.chapters = h("nav", { class: "chapters", "aria-label": "Chapters" });
@@ -87,7 +88,7 @@ class Player {
 
   show(index) {
     this.index = clamp(Math.trunc(index), 0, this.steps.length - 1);
-    const step = this.steps[this.index];
+    const step = this.scene(this.steps[this.index]);
     this.place = step.place;
     this.picked = null;
     this.card.hidden = true;
@@ -103,7 +104,7 @@ class Player {
     this.emit("step");
   }
 
-  draw(step = this.steps[this.index]) {
+  draw(step = this.scene(this.steps[this.index])) {
     const used = new Map();
     const fill = (container, looks = []) => {
       const panes = looks.map((raw) => {
@@ -114,8 +115,7 @@ class Player {
         pane.render(traced ? { ...look, ...this.picked.cells } : look, this.picked?.pane === pane ? this.picked.node : null);
         return pane.element;
       });
-      for (const child of [...container.children]) if (!panes.includes(child)) child.remove();
-      panes.forEach((pane, position) => container.children[position] === pane || container.insertBefore(pane, container.children[position] ?? null));
+      setChildren(container, panes);
       container.hidden = !panes.length;
     };
     fill(this.data, step.data && [step.data]);
@@ -124,6 +124,7 @@ class Player {
     this.left.hidden = this.data.hidden && !this.walkthrough.code.length;
     this.panes = used;
     this.settle();
+    this.emit("draw");
   }
 
   makePane(view) {

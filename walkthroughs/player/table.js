@@ -1,6 +1,6 @@
 // One table. A long one shows a window of rows around those in use.
 
-const WINDOW = 60;
+const WINDOW = 50;
 const SIGNS = {
   frequent: ["✓", "frequent"],
   candidate: ["?", "candidate"],
@@ -10,7 +10,7 @@ const SIGNS = {
 
 class TablePane {
   constructor(view) {
-    Object.assign(this, { view, first: 0 });
+    Object.assign(this, { view, first: 0, drawn: new Map() });
     const entries = view.histories.flat().map(readEntry);
     this.longestBar = entries.reduce((longest, { bar }) => (bar === null ? longest : Math.max(longest, bar, 1.25)), 0);
     this.signed = entries.some(({ state }) => SIGNS[state]);
@@ -49,13 +49,17 @@ class TablePane {
     this.first = clamp(this.first, 0, Math.max(0, this.rows.length - WINDOW));
     const [changed, lit] = [new Set(this.look.changed), new Set(this.look.lit)];
     this.target = null;
+    const before = this.drawn;
+    this.drawn = new Map();
     const rows = this.rows.slice(this.first, this.first + WINDOW).map(([row, entry]) => {
-      const element = this.drawRow(readEntry(entry), changed.has(row), lit.has(row));
+      const state = JSON.stringify([row, entry, changed.has(row), lit.has(row) && [this.look.item, this.look.keys]]);
+      const element = before.get(state) ?? this.drawRow(readEntry(entry), changed.has(row), lit.has(row));
+      this.drawn.set(state, element);
       if (row === wanted) this.target = element;
       return element;
     });
     const after = this.rows.length - this.first - rows.length;
-    this.body.replaceChildren(...this.pager(this.first, "above", -1), ...rows, ...this.pager(after, "below", 1));
+    setChildren(this.body, [...this.pager(this.first, "above", -1), ...rows, ...this.pager(after, "below", 1)]);
   }
 
   drawRow({ texts, state, bar, keys }, changed, lit) {

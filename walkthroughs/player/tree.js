@@ -74,8 +74,8 @@ class TreePane {
       this.shown[node] = known;
       const marks = { absent: !known, lit: lit.has(node), dropped: entry.state === "dropped" };
       const fresh = node > 0 && changed.has(node) && history[0][0] === look.time && known === 1;
-      setClass(this.edges[node], classes(marks));
-      setClass(this.nodes[node], classes({ node: true, ...marks, changed: changed.has(node), fresh, picked: node === picked }));
+      setAttribute(this.edges[node], "class", classes(marks));
+      setAttribute(this.nodes[node], "class", classes({ node: true, ...marks, changed: changed.has(node), fresh, picked: node === picked }));
     });
     if (!this.shown[this.cursor]) this.moveCursor(0);
     this.drawLinks(look.item);
@@ -95,6 +95,8 @@ class TreePane {
 
   drawLinks(item) {
     const chain = this.view.layout.centres.filter((_, node) => node && this.shown[node] && this.view.items[node] === item);
+    if (this.linked === String(chain)) return;
+    this.linked = String(chain);
     this.links.replaceChildren(...chain.slice(1).flatMap((to, position) => this.link(chain[position], to)));
   }
 
@@ -136,8 +138,4 @@ class TreePane {
     else return;
     event.preventDefault();
   }
-}
-
-function setClass(element, names) {
-  if (element.getAttribute("class") !== names) element.setAttribute("class", names);
 }
