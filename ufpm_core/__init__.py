@@ -11,5 +11,17 @@ from ufpm_core.formats import read
 from ufpm_core.mining import mine, record
 from ufpm_core.result import Result
 from ufpm_core.rules import Rule
+from ufpm_core.soundness import check_rule
 
-__all__ = ["Database", "InputError", "LimitError", "Result", "Rule", "UfpmError", "mine", "read", "record"]
+__all__ = [
+    "Database",
+    "InputError",
+    "LimitError",
+    "Result",
+    "Rule",
+    "UfpmError",
+    "check_rule",
+    "mine",
+    "read",
+    "record",
+]
