@@ -139,12 +139,9 @@ class Result:
     def _repr_html_(self) -> str:
         """For notebooks: the counts, and a table of the first itemsets."""
         every, shown = self.itemsets, min(len(self.itemsets), _NOTEBOOK_ROWS)
-        starts = every.starts[: shown + 1]
         rows = "".join(
             f"<tr><td>{{{html.escape(','.join(items))}}}</td><td>{show(support, self.minsup)}</td></tr>"
-            for items, support in Itemsets(
-                every.names, starts, every.codes[: starts[-1]], every.supports[:shown]
-            )
+            for items, support in every.take(np.arange(shown))
         )
         counts = f"frequent itemsets {len(every):,}"
         if self.candidates is not None:
@@ -154,5 +151,6 @@ class Result:
         return (
             f"<p><b>{self.algorithm}</b> at minsup {show(self.minsup, digits=15)}: {counts}</p>"
             '<table class="tex2jax_ignore mathjax_ignore">'
-            f"<thead><tr><th>itemset</th><th>expected support</th></tr></thead><tbody>{rows}</tbody></table>{cut}"
+            f"<thead><tr><th>itemset</th><th>expected support</th></tr></thead>"
+            f"<tbody>{rows}</tbody></table>{cut}"
         )
