@@ -3,6 +3,7 @@
 import streamlit as st
 
 from ufpm_ui import settings
+from ufpm_ui.export import export_menu
 from ufpm_ui.figures import figure_menu
 from ufpm_ui.walkthrough import show_walkthrough
 
@@ -12,4 +13,6 @@ with toolbar:
     settings.shared_settings()
     figure_menu()
 with st.container(key="fills-window"):
-    show_walkthrough()
+    walkthrough = show_walkthrough()
+with toolbar:
+    export_menu(walkthrough)

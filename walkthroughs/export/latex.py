@@ -1,0 +1,162 @@
+"""One step as a LaTeX document: a forest for each tree and a tabular for each table."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from importlib.resources import files
+from itertools import groupby, pairwise
+
+from ufpm_core import LimitError
+from walkthroughs.export import palette
+from walkthroughs.export.arranging import Panel, natural
+from walkthroughs.export.picture import source_line
+from walkthroughs.export.scene import SIGNS, Row, Scene, Table, Tree
+
+MAX_WIDTH = 14_000  # in the player's pixels; TeX's lengths end at 16,384 points
+MAX_DEPTH = 60
+MAX_ROWS = 2_000
+_POINTS = 0.8  # for each pixel
+
+_SPELLINGS = {
+    **{letter: "\\" + letter for letter in "#$%&_{}"},
+    # Braces keep these from forming ligatures, and from being read as an optional argument.
+    **{letter: "{" + letter + "}" for letter in "[]*"},
+    **{"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "-": "-{}"},
+    **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\textquotedbl{}"},
+    **{"'": r"\textquotesingle{}", "`": r"\textasciigrave{}", "–": r"\textendash{}", "’": "'"},
+    **{"×": r"$\times$", "≈": r"$\approx$", "−": "$-$", "…": r"\dots{}", "›": r"\guilsinglright{}"},
+    **{"✓": r"\checkmark{}", "✗": r"$\times$", "≥": r"$\geq$", "≤": r"$\leq$"},
+}
+# The letters of Latin-1 and Latin Extended-A that every engine has in its own fonts.
+_LATIN = re.compile(r"[ -~¡-ÿĀ-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-ž]")
+
+
+def document(scene: Scene) -> str:
+    panels = natural(scene.panes, scene.data)
+    _check_size(panels)
+    colours = "\n".join(
+        rf"\definecolor{{ufpm-{name}}}{{HTML}}{{{value[1:].upper()}}}"
+        for name, value in palette.NAMED.items()
+    )
+    width = min(max(panels[-1].x + panels[-1].width, 420), 800) * _POINTS
+    words = [_text(scene.caption)]
+    if scene.note:
+        words.append(rf"\textcolor{{ufpm-bad}}{{{_text(scene.note)}}}")
+    words.append(rf"\textcolor{{ufpm-soft}}{{\footnotesize {_text(source_line(scene))}}}")
+    caption = "\\par\n".join(words)
+    body = "\\qquad\n".join(map(_panel, panels))
+    preamble = (files(__package__) / "preamble.tex").read_text(encoding="utf-8")
+    return rf"""{preamble}{colours}
+\begin{{document}}
+\sffamily\color{{ufpm-ink}}%
+\begin{{tabular}}{{@{{}}l@{{}}}}
+{body}\\ \noalign{{\bigskip}}
+\parbox{{{width:.0f}pt}}{{\raggedright {caption}}}
+\end{{tabular}}
+\end{{document}}
+"""
+
+
+def notes(source: str) -> list[str]:
+    if "\\otherscript{" not in source:
+        return []
+    return [
+        "Some names are in other scripts. Compile with xelatex or lualatex, and name a font that has them "
+        "in the preamble if none of those listed is installed. pdflatex shows their code points instead."
+    ]
+
+
+def _check_size(panels: Sequence[Panel]) -> None:
+    trees = [panel.pane for panel in panels if isinstance(panel.pane, Tree)]
+    levels = max((len({y for _, y in tree.layout.centres}) - 1 for tree in trees), default=0)
+    rows = sum(len(block) for panel in panels for block in panel.blocks)
+    for size, limit, what in (
+        (panels[-1].x + panels[-1].width, MAX_WIDTH, "pixels of width"),
+        (levels, MAX_DEPTH, "levels"),
+        (rows, MAX_ROWS, "rows"),
+    ):
+        if size > limit:
+            raise LimitError(
+                f"This step has {size:,.0f} {what}, and LaTeX takes {limit:,}. Export it as SVG."
+            )
+
+
+def _text(words: str) -> str:
+    r"""
+    >>> print(_text("50%_off 牛奶"))
+    50\%\_off \otherscript{牛奶}{U+725B U+5976}
+    """
+    parts = []
+    composed = unicodedata.normalize("NFC", words)
+    for known, run in groupby(composed, lambda letter: letter in _SPELLINGS or bool(_LATIN.match(letter))):
+        letters = "".join(run)
+        if known:
+            parts.append("".join(_SPELLINGS.get(letter, letter) for letter in letters).replace(",,", ",{},"))
+        else:
+            parts.append(rf"\otherscript{{{letters}}}{{{' '.join(f'U+{ord(c):04X}' for c in letters)}}}")
+    return "".join(parts)
+
+
+def _panel(panel: Panel) -> str:
+    pane = panel.pane
+    lines = [rf"\textbf{{{_text(pane.title)}}}"]
+    if isinstance(pane, Tree):
+        lines += [rf"\textcolor{{ufpm-soft}}{{\footnotesize {_text(pane.legend)}}}", _forest(pane)]
+    else:
+        lines.append("\\quad\n".join(_tabular(pane, rows) for rows in panel.blocks))
+    align = "c" if isinstance(pane, Tree) else "l"
+    return f"\\begin{{tabular}}[t]{{@{{}}{align}@{{}}}}\n" + "\\\\[2pt]\n".join(lines) + "\n\\end{tabular}"
+
+
+def _forest(tree: Tree) -> str:
+    layout, children = tree.layout, defaultdict(list)
+    for number, node in tree.nodes.items():
+        children[node.parent].append(number)
+
+    def place(number: int) -> str:
+        x, y = layout.centres[number]
+        return f"at point={{{x * _POINTS:.1f}}}{{{-y * _POINTS:.1f}}}"
+
+    def below(parent: int, depth: int) -> str:
+        lines = ""
+        for number in children[parent]:
+            node = tree.nodes[number]
+            values = r"\\".join(map(_text, node.texts))
+            styles = ["entry", f"name=n{number}", place(number), node.mark]
+            styles += ["on path" * node.on_path, "dropped" * node.dropped]
+            lines += f"\n{'  ' * depth}[{{\\entry{{{_text(node.item)}}}{{{values}}}}}, "
+            lines += f"{', '.join(filter(None, styles))}{below(number, depth + 1)}]"
+        return lines
+
+    def link(start: int, end: int) -> str:
+        if layout.centres[start][1] == layout.centres[end][1]:
+            return f"\\draw[node link] (n{start}.40) -- ++(0,7pt) -| (n{end}.140);\n"
+        return f"\\draw[node link] (n{start}) -- (n{end});\n"
+
+    width, height = layout.node_width * _POINTS, layout.node_height * _POINTS
+    size = f"minimum width={width:.1f}pt, minimum height={height:.1f}pt"
+    links = "".join(link(*pair) for pair in pairwise(tree.links))
+    return (
+        f"\\begin{{forest}}\nentry/.style={{framed, {size}}}\n"
+        f"[root, tree root, {place(0)}{below(0, 1)}]\n{links}\\end{{forest}}"
+    )
+
+
+def _tabular(table: Table, rows: Sequence[Row]) -> str:
+    width, signed = max(len(table.shape.letters), 1), table.shape.signed
+    columns = "l" + ("r" if table.columns else "l") * (width - 1) + "c" * signed
+    lines = [r"\toprule"]
+    if table.columns:
+        lines.append(" & ".join(map(_text, table.columns)) + r" \\ \midrule")
+    for row in rows:
+        if row.gap:
+            lines.append(rf"\multicolumn{{{width + signed}}}{{l}}{{\itshape {_text(row.texts[0])}}} \\")
+            continue
+        cells = [*zip(row.texts, row.cells, strict=True), *[(SIGNS.get(row.state, ""), "")] * signed]
+        texts = []
+        for column, (words, own) in enumerate(cells):
+            mark = own or ("" if column and any(row.cells) else row.mark)
+            texts.append(rf"\{mark}cell{{{_text(words)}}}" if mark else _text(words))
+        lines.append("\\midrule " * (row.state == "total") + " & ".join(texts) + r" \\")
+    return f"\\begin{{tabular}}[t]{{{columns}}}\n" + "\n".join(lines) + "\n\\bottomrule\n\\end{tabular}"

@@ -1,0 +1,184 @@
+"""One step, frozen: the nodes and rows that exist at that moment, with their marks."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+from weakref import WeakKeyDictionary
+
+from walkthroughs.layout import Layout, lay_out, text_width
+from walkthroughs.model import Look, State, TableView, TreeView, Walkthrough, at
+from walkthroughs.phrases import count
+from walkthroughs.places import Places
+
+Mark = Literal["", "lit", "changed"]
+
+SIGNS = {"frequent": "✓", "candidate": "?", "false": "✗", "dropped": "✗"}
+# XML and TeX cannot hold control characters, so each is shown as its symbol.
+_VISIBLE = {code: 0x2400 + code for code in range(32)} | dict.fromkeys((0x7F, 0xFFFE, 0xFFFF), 0xFFFD)
+
+
+def visible(text: str) -> str:
+    return text.translate(_VISIBLE)
+
+
+class Node(NamedTuple):
+    parent: int
+    item: str
+    texts: tuple[str, ...]
+    mark: Mark
+    on_path: bool
+    dropped: bool
+
+
+@dataclass(frozen=True)
+class Tree:
+    title: str
+    legend: str
+    layout: Layout
+    nodes: dict[int, Node]  # without the root
+    links: tuple[int, ...]  # the active item's nodes, in the order of its node-links
+
+
+class Row(NamedTuple):
+    texts: tuple[str, ...]
+    cells: tuple[Mark, ...] = ()
+    mark: Mark = ""
+    state: State = ""
+    bar: float | None = None
+    gap: bool = False  # stands for rows that are left out, and says how many
+
+
+class Shape(NamedTuple):
+    """What holds for a table at all times, so that its columns stay put."""
+
+    letters: tuple[float, ...]  # the widest text of each column
+    signed: bool
+    longest_bar: float
+
+
+class Table:
+    def __init__(self, view: TableView, look: Look) -> None:
+        self._view, self._look = view, look
+        self._present = [row for row, history in enumerate(view.histories) if history[0].time <= look.time]
+        self.title = visible(view.title) + f" ({len(self)})" * view.tally
+        self.columns = tuple(map(visible, view.columns))
+        self.shape = _shape(view)
+
+    def __len__(self) -> int:
+        return len(self._present)
+
+    @property
+    def tally(self) -> dict[str, int]:
+        """How many rows have each sign, where they differ."""
+        if not self._view.tally:
+            return {}
+        entries = (at(self._view.histories[row], self._look.time) for row in self._present)
+        signs = Counter(SIGNS[entry.state] for entry in entries if entry and entry.state in SIGNS)
+        return {sign: signs[sign] for sign in SIGNS.values() if signs[sign]} if len(signs) > 1 else {}
+
+    def rows(self, most: int) -> list[Row]:
+        """At most this many lines, around the rows in use. A line counts whatever is left out."""
+        if len(self) <= most:
+            return [self._row(row) for row in self._present]
+        wanted = (*self._look.changed[-1:], *self._look.lit[:1], self._present[0])[0]
+        first = max(0, min(self._present.index(wanted) - most // 2 + 1, len(self) - most + 1))
+        first = first if first > 1 else 0
+        end = first + most - bool(first)
+        end -= end < len(self)
+        rows = [self._row(row) for row in self._present[first:end]]
+        return [*_gap(first, "above"), *rows, *_gap(len(self) - end, "below")]
+
+    def _row(self, row: int) -> Row:
+        look, entry = self._look, at(self._view.histories[row], self._look.time)
+        assert entry
+        lit = row in look.lit
+        cells: list[Mark] = [""] * len(entry.texts)
+        for column, key in enumerate((entry.keys or self._view.columns) if lit else ()):
+            if column and entry.texts[column]:
+                cells[column] = "changed" if key == look.item else "lit" if key in look.keys else ""
+        mark: Mark = "changed" if row in look.changed else "lit" if lit else ""
+        return Row(tuple(map(visible, entry.texts)), tuple(cells), mark, entry.state, entry.bar)
+
+
+Pane = Tree | Table
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What an audience sees of a step."""
+
+    title: str
+    subtitle: str
+    where: str  # the chapter and the place in the recursion
+    counter: str
+    caption: str
+    note: str
+    data: Table | None
+    stage: tuple[Pane, ...]
+    side: Pane | None
+    sums_up: bool
+
+    @property
+    def panes(self) -> list[Pane]:
+        return [pane for pane in (self.data, *self.stage, self.side) if pane is not None]
+
+
+def scene_of(walkthrough: Walkthrough, number: int) -> Scene:
+    step = walkthrough.steps[number - 1]
+    stage = tuple(map(pane_of, step.stage))
+    # The stage needs the room. Only the two scans read the transactions without repeating their values,
+    # and the list of itemsets adds nothing to scan 1 or to the result.
+    data = pane_of(step.data) if step.data and step.chapter in ("Scan", "Build") else None
+    listed = step.chapter == "Scan" or step.place == Places.end
+    side = pane_of(step.tables[0]) if step.tables and not listed else None
+    return Scene(
+        walkthrough.title,
+        walkthrough.subtitle,
+        visible(": ".join(filter(None, [step.chapter, " › ".join(step.trail)]))),
+        f"step {number:,} of {len(walkthrough.steps):,}",
+        visible(step.caption),
+        step.note,
+        data if isinstance(data, Table) else None,
+        stage,
+        side,
+        step.stop,
+    )
+
+
+def pane_of(look: Look) -> Pane:
+    return tree_of(look.view, look) if isinstance(look.view, TreeView) else Table(look.view, look)
+
+
+def tree_of(view: TreeView, look: Look) -> Tree:
+    nodes = {}
+    for node, history in enumerate(view.histories):
+        if node and (entry := at(history, look.time)):
+            lit = node in look.lit
+            mark: Mark = "changed" if node in look.changed else "lit" if lit else ""
+            item = visible(view.items[node])
+            nodes[node] = Node(view.parents[node], item, entry.texts, mark, lit, entry.state == "dropped")
+    if view not in _LAYOUTS:
+        _LAYOUTS[view] = lay_out(view)
+    links = tuple(node for node in nodes if view.items[node] == look.item)
+    return Tree(visible(view.title), visible(view.legend), _LAYOUTS[view], nodes, links)
+
+
+_LAYOUTS: WeakKeyDictionary[TreeView, Layout] = WeakKeyDictionary()
+_SHAPES: WeakKeyDictionary[TableView, Shape] = WeakKeyDictionary()
+
+
+def _shape(view: TableView) -> Shape:
+    if view not in _SHAPES:
+        entries = [entry for history in view.histories for entry in history]
+        letters: dict[int, float] = {}
+        for texts in (view.columns, *(entry.texts for entry in entries)):
+            for column, text in enumerate(texts):
+                letters[column] = max(letters.get(column, 0), text_width(text))
+        bars = [max(entry.bar, 1.25) for entry in entries if entry.bar is not None]
+        signed = any(entry.state in SIGNS for entry in entries)
+        _SHAPES[view] = Shape(tuple(letters.values()), signed, max(bars, default=0))
+    return _SHAPES[view]
+
+
+def _gap(hidden: int, where: str) -> list[Row]:
+    return [Row((f"… {count(hidden, 'row')} {where}",), gap=True)] if hidden else []

@@ -1,0 +1,78 @@
+"""A tree in SVG, as the player draws it."""
+
+from itertools import pairwise
+
+from walkthroughs.export import palette
+from walkthroughs.export.scene import Node, Tree
+from walkthroughs.export.svg import box, element, moved, stroke, text
+from walkthroughs.layout import Layout
+
+MARGIN = 14  # for thick frames, the node-links and the root's name
+_LINE = 14
+
+
+def size(tree: Tree) -> tuple[float, float]:
+    return tree.layout.width + 2 * MARGIN, tree.layout.height + MARGIN + 3
+
+
+def draw(tree: Tree) -> str:
+    layout = tree.layout
+    x, y = layout.centres[0]
+    parts = [
+        *(_edge(layout, number, node) for number, node in tree.nodes.items()),
+        *(_link(layout, *pair) for pair in pairwise(tree.links)),
+        element("circle", cx=x, cy=y, r=7, fill=palette.SOFT),
+        text("root", x, y - 15, 11, "middle", palette.SOFT),
+        *(moved(_node(layout, node), *layout.centres[number]) for number, node in tree.nodes.items()),
+    ]
+    return moved("\n".join(parts), MARGIN, MARGIN)
+
+
+def _edge(layout: Layout, number: int, node: Node) -> str:
+    (x1, y1), (x2, y2) = layout.centres[node.parent], layout.centres[number]
+    half = layout.node_height / 2
+    path = f"M{x1} {y1 + half}L{x2} {y2 - half}" if node.parent else f"M{x1} {y1}Q{x2} {y1} {x2} {y2 - half}"
+    return stroke(path, palette.PATH, 3) if node.on_path else stroke(path, palette.LINE, 1.2)
+
+
+def _link(layout: Layout, source: int, target: int) -> str:
+    (x1, y1), (x2, y2) = layout.centres[source], layout.centres[target]
+    way = 1 if x2 >= x1 else -1
+    if y1 == y2:
+        # Within a level a link hops over its neighbours: above them going right, below them going left.
+        start, end = x1 + way * layout.node_width * 0.28, x2 - way * layout.node_width * 0.28
+        y = y1 - way * layout.node_height / 2
+        peak, turn, angle = y - way * 11, way * 12, 70
+        curve = f"M{start} {y}Q{start} {peak} {start + turn} {peak}H{end - turn}Q{end} {peak} {end} {y}"
+    else:
+        start, end = x1 + way * layout.node_width / 2, x2 - way * layout.node_width / 2
+        y, bend, angle = y2, way * max(14, abs(end - start) / 2), 0
+        curve = f"M{start} {y1}C{start + bend} {y1} {end - bend} {y} {end} {y}"
+    turned = f"translate({end} {y}) rotate({angle + 180 * (way < 0)})"
+    head = element("path", d="M0 0l-6-3.5v7z", fill=palette.LINK, transform=turned)
+    return stroke(curve, palette.LINK, 1.6, "4 3") + head
+
+
+def _node(layout: Layout, node: Node) -> str:
+    width, height, item = layout.node_width, layout.node_height, layout.item_width
+    left, top = -width / 2, -height / 2
+    tab, body, frame, ink = palette.NODES[node.mark]
+    outline: dict[str, str | float] = {
+        "stroke": palette.BAD if node.dropped else frame,
+        "stroke_width": {"": 1.1, "lit": 1.6, "changed": 3}[node.mark],
+        "stroke_dasharray": "4 3" if node.dropped else "none",
+    }
+    tab_path = f"M{left + item} {top}H{left + 6}q-6 0-6 6V{-top - 6}q0 6 6 6H{left + item}z"
+    parts = [
+        box(left, top, width, height, body, rx=6),
+        element("path", d=tab_path, fill=tab),
+        box(left, top, width, height, "none", rx=6, **outline),
+        text(node.item, left + item / 2, 0, 16, "middle", ink, bold=True),
+    ]
+    if node.dropped:
+        # Through the name alone: on paper the value that fell short must stay legible.
+        parts.append(stroke(f"M{left + 1} {-top - 2}L{left + item} {top}", palette.BAD, 1.6))
+    for line, value in enumerate(node.texts):
+        y = (line - (len(node.texts) - 1) / 2) * _LINE
+        parts.append(text(value, item / 2, y, 13, "middle", bold=node.mark == "changed"))
+    return "".join(parts)

@@ -1,0 +1,85 @@
+"""PDF and PNG through Typst. A template is ours, and everything else reaches it as JSON data."""
+
+import json
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Literal
+
+from walkthroughs.export import palette
+from walkthroughs.phrases import listing
+
+if TYPE_CHECKING:
+    import typst
+
+_MOST_NAMED = 5
+_PROBE = b'#set text(font: "Source Sans Pro")\n#sys.inputs.letters'
+
+
+def template(package: str, name: str) -> bytes:
+    """There are no imports in Typst without files, so the shared style goes in front."""
+    return (files(__package__) / "style.typ").read_bytes() + (files(package) / name).read_bytes()
+
+
+def typeset(
+    source: bytes, data: Mapping[str, Any], to: Literal["pdf", "png"], ppi: float = 144
+) -> list[bytes]:
+    """One PDF, or a PNG for each page."""
+    import typst
+
+    given = json.dumps({"colours": palette.NAMED, **data}, ensure_ascii=False)
+    # Finding the system's fonts takes longer than most documents do.
+    fonts = _fonts(system=bool(_missing(_unusual(given), system=False)))
+    made = typst.compile(source, format=to, ppi=ppi, font_paths=fonts, sys_inputs={"data": given})
+    return made if isinstance(made, list) else [made]
+
+
+def glyph_notes(text: str) -> list[str]:
+    letters = _unusual(text)
+    missing = _missing(letters, system=False) and _missing(letters, system=True)
+    if not missing:
+        return []
+    names = [f"{letter} (U+{ord(letter):04X})" for letter in missing[:_MOST_NAMED]]
+    names += ["others"] * (len(missing) > _MOST_NAMED)
+    return [
+        f"No font on this computer has {listing(names)}, so the file shows a box there. "
+        "Install a font for that script, or export SVG or HTML, which use the reader’s fonts."
+    ]
+
+
+def _unusual(text: str) -> str:
+    return "".join(sorted(letter for letter in set(text) if not letter.isascii()))
+
+
+@cache
+def _fonts(*, system: bool) -> "typst.Fonts":
+    import font_source_sans_pro
+    import typst
+
+    return typst.Fonts(include_system_fonts=system, font_paths=[font_source_sans_pro.font_directory])
+
+
+@lru_cache(maxsize=64)
+def _missing(letters: str, *, system: bool) -> str:
+    """The first few that no font has."""
+    return "".join(islice(_search(letters, system), _MOST_NAMED + 1 if system else 1))
+
+
+def _search(letters: str, system: bool) -> Iterator[str]:
+    """Typst draws a box for a missing glyph in silence, but refuses to do so in PDF/A."""
+    import typst
+
+    if not letters:
+        return
+    fonts = _fonts(system=system)
+    try:
+        typst.compile(
+            _PROBE, font_paths=fonts, sys_inputs={"letters": letters}, pdf_standards="a-2b", timestamp=0
+        )
+    except typst.TypstError:
+        if len(letters) == 1:
+            yield letters
+        else:
+            yield from _search(letters[: len(letters) // 2], system)
+            yield from _search(letters[len(letters) // 2 :], system)
