@@ -9,13 +9,15 @@ with settings.bar():
     compare.view_switch()
     if chosen.view != "experiments":
         compare.algorithms_picker()
-with settings.bar():
-    if chosen.view != "experiments":
+    # Three trees need the height of the second row.
+    folded = st.popover("Data, minsup and order") if chosen.view == "trees" else None
+if chosen.view != "experiments":
+    with folded or st.container(), settings.bar():
         settings.shared_settings()
         if "ufp" in (chosen.trees if chosen.view == "trees" else chosen.algorithms):
             settings.clusters_picker()
-    if chosen.view == "why":
-        compare.itemset_picker()
+        if chosen.view == "why":
+            compare.itemset_picker()
 compare.add_style()
 with st.container(key="compare-body"):
     compare.show_view()

@@ -43,7 +43,7 @@ class Grid:
     sizes: tuple[int, ...] = (10_000, 20_000)
     items: tuple[int, ...] = (100,)
     lengths: tuple[int, ...] = (5, 12)
-    distributions: tuple[int, ...] = (2, 5, 9, 12, 15)
+    distributions: tuple[int, ...] = (2, 5, 8, 11, 14)  # each mean, at one variance
     minsup: MinsupLike | None = None
     seed: int = 1
 

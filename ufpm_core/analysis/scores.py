@@ -41,6 +41,10 @@ class Score:
     def finished(self) -> bool:
         return self.status == "ok"
 
+    @property
+    def could_be_faster(self) -> bool:
+        return self.engine == "reference" and self.algorithm.family in fast.FAMILIES
+
     def value(self, measure: Measure) -> float | None:
         value: float | None = getattr(self, measure)
         return value
@@ -96,7 +100,7 @@ def compare(
     if any(score.engine == "fast" for score in scores):
         # Times are comparable only on one engine.
         for position, score in enumerate(scores):
-            if score.engine == "reference" and score.algorithm.family in fast.FAMILIES:
+            if score.could_be_faster:
                 scores[position] = run(position, "fast")
     return scores
 

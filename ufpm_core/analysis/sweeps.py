@@ -43,24 +43,32 @@ def sweep(
     """
     database, chosen = read(data), find_algorithms(algorithms)
     thresholds = sorted({Minsup.parse(minsup).absolute(len(database)) for minsup in minsups}, reverse=True)
+
+    def run(position: int, running: list[Algorithm], engine: str = "auto") -> list[Score]:
+        minsup = thresholds[position]
+        report = part_of(progress, position, len(thresholds), f"minsup {show(minsup)}")
+        return compare(
+            database,
+            minsup,
+            running,
+            order,
+            engine,
+            clusters=clusters,
+            budget=budget,
+            keep="counts",
+            progress=report,
+        )
+
     latest: dict[Algorithm, Score] = {}
     points = {}
     for position, minsup in enumerate(thresholds):
         running = [algorithm for algorithm in chosen if algorithm not in latest or latest[algorithm].finished]
-        if running:
-            report = part_of(progress, position, len(thresholds), f"minsup {show(minsup)}")
-            scores = compare(
-                database,
-                minsup,
-                running,
-                order,
-                clusters=clusters,
-                budget=budget,
-                keep="counts",
-                progress=report,
-            )
-            latest.update(zip(running, scores, strict=True))
+        latest.update(zip(running, run(position, running) if running else [], strict=True))
         points[minsup] = [latest[algorithm] for algorithm in chosen]
+    if any(score.engine == "fast" for scores in points.values() for score in scores):
+        # A curve of times must not change engines halfway.
+        for position, scores in enumerate(points.values()):
+            scores[:] = [run(position, [s.algorithm], "fast")[0] if s.could_be_faster else s for s in scores]
     return dict(reversed(points.items()))
 
 

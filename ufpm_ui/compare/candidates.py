@@ -62,7 +62,6 @@ def show() -> None:
         height=_ROW_HEIGHT * min(len(rows), _ROWS_IN_VIEW) + 38,
         row_height=_ROW_HEIGHT,
         hide_index=True,
-        column_config={head: st.column_config.TextColumn(alignment="right") for head in excerpt.heads[1:]},
         key="compare-matrix",
         on_select=explain,
         selection_mode="single-cell",

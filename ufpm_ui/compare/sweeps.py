@@ -36,7 +36,8 @@ def show() -> None:
             **remembered("measure", "candidates"),
         )
         ends = _end("minsup from", first), _end("to", first + Fraction(19, 10))
-    minsups = spaced(*(Minsup.parse(text).absolute(len(database)) for text in ends))
+    lowest, highest = (Minsup.parse(text).absolute(len(database)) for text in ends)
+    minsups = spaced(lowest, highest)
 
     def work(progress: Progress) -> Swept:
         return (

@@ -66,15 +66,15 @@ def show() -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         parts.table(why.summary_table(found))
-    with right:
         parts.plot(
             bounds_axis(found), "bounds", "The table’s bounds on one axis, with the support and minsup"
         )
-    has_steps = _has_steps()
-    for account in found.accounts:
-        _verdict(found, account, has_steps)
-    if not has_steps:
-        parts.aside("This data is too large to step through.")
+    with right:
+        has_steps = _has_steps()
+        for account in found.accounts:
+            _verdict(found, account, has_steps)
+        if not has_steps:
+            parts.aside("This data is too large to step through.")
     worked = [(account, tables) for account in found.accounts if (tables := why.workings(found, account))]
     support, *tabs = st.tabs(
         ["Expected support", *(literal(account.algorithm.name) for account, _ in worked)]
@@ -90,11 +90,11 @@ def show() -> None:
 def _verdict(found: Explanation, account: Account, has_steps: bool) -> None:
     algorithm = account.algorithm
     text = html.escape(f"{why.verdict(found, account)} {why.gap(found, account)}")
-    with settings.bar():
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         style = f"border-color:{colour_of(algorithm)}"
         st.html(f'<p class="ufpm-verdict" style="{style}"><b>{html.escape(algorithm.name)}</b>: {text}</p>')
         label = literal(f"See {algorithm.name}’s step")
-        if account.fate and has_steps and st.button(label, key=f"step-of-{algorithm.key}", width=190):
+        if account.fate and has_steps and st.button(label, key=f"step-of-{algorithm.key}", width=170):
             open_step(algorithm.key, why.place_of(found, account))
 
 

@@ -60,6 +60,7 @@ def claims_table(trials: Sequence[Trial]) -> Table:
             f"Low means are below 0.5 and high ones above. Each time is one run, so times within "
             f"{TIME_TOLERANCE:.0%} count as level. The thesis claims no better time than CUF*’s at 100 items "
             "and length 5, so those times are left out. "
+            "It also expects exceptions in favour of CUF* and Tube-S when transactions are short. "
             "Its own tests were in C++, on up to a million transactions."
         ),
     )

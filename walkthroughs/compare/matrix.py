@@ -38,9 +38,8 @@ class Excerpt:
     @property
     def key(self) -> str:
         fast = any(score.engine == "fast" for score in self.columns)
-        return "Each cell is the algorithm’s bound. ✓ frequent. ✗ false positive. " + (
-            f"{NOTHING} not a candidate." if fast else f"{NOTHING} never generated: no bound was taken."
-        )
+        blank = "not a candidate" if fast else "never generated"
+        return f"A cell is the algorithm’s bound: ✓ frequent, ✗ false positive. A dash means {blank}."
 
     def texts(self, row: Row) -> tuple[str, ...]:
         support = f"{'✓ ' * row.frequent}{value_text(row.support, self.minsup, row.frequent)}"

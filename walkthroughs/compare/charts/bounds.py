@@ -4,7 +4,7 @@ import plotly.graph_objects as go
 
 from ufpm_core.analysis import Explanation
 from ufpm_core.numbers import show
-from walkthroughs.compare.charts.frame import GOOD, NEUTRAL, chart
+from walkthroughs.compare.charts.frame import NEUTRAL, chart
 from walkthroughs.compare.measures import colour_of
 from walkthroughs.compare.why import LEVELS, levels, number
 
@@ -54,18 +54,18 @@ def bounds_axis(why: Explanation) -> go.Figure:
     figure = chart(
         "",
         traces,
-        130 + 34 * len(accounts),
+        110 + 30 * len(accounts),
         xaxis={"range": [0, 1.08 * highest], "showgrid": True},
         yaxis={"range": [len(accounts) - 0.4, -1.3], "type": "category", "showgrid": False},
         legend={"itemclick": False, "itemdoubleclick": False},
         margin={"t": 34},
     )
     marks = (
-        (support, f"support {show(why.support.total, why.minsup)}", GOOD, "solid", support < minsup),
-        (minsup, f"minsup {show(why.minsup)}", NEUTRAL, "dash", support >= minsup),
+        (support, f"support {show(why.support.total, why.minsup)}", "solid", support < minsup),
+        (minsup, f"minsup {show(why.minsup)}", "dash", support >= minsup),
     )
-    for value, text, colour, dash, is_lower in marks:
-        figure.add_vline(value, line={"color": colour, "dash": dash, "width": 2})
+    for value, text, dash, is_lower in marks:
+        figure.add_vline(value, line={"color": NEUTRAL, "dash": dash, "width": 2})
         # The labels face away from each other, unless the lower one has no room on its left.
         cramped = is_lower and value < 0.25 * highest
         anchor = "right" if (is_lower and not cramped) or value > 0.85 * highest else "left"

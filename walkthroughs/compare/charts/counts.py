@@ -64,9 +64,14 @@ def stacked_candidates(scores: Sequence[Score], height: int = 330) -> go.Figure:
 def false_by_size(scores: Sequence[Score], height: int = 330, size: int = 20) -> go.Figure:
     sizes = false_sizes(scores)
     counted = [score for score in scores if score.candidates is not None]
-    series = [(score, [score.false_by_size.get(size, 0) for size in sizes]) for score in counted]
+    series = [(score, [score.false_by_size.get(n, 0) for n in sizes]) for score in counted]
     figure = _grouped(
-        "False positives by itemset size", list(map(str, sizes)), series, "false_positives", height, size
+        "False positives by itemset size",
+        [f"size {n}" for n in sizes],
+        series,
+        "false_positives",
+        height,
+        size,
     )
     if not sizes:
         figure.add_annotation(

@@ -45,9 +45,9 @@ def plain(text: str) -> str:
     return escape(text, quote=False).replace("%{", "%\u2060{")
 
 
-def value_axis(values: list[float | None], title: str = "") -> dict[str, Any]:
+def value_axis(values: list[float | None]) -> dict[str, Any]:
     """Logarithmic if the values span too much for the small ones to show."""
     positive = [value for value in values if value]
     if positive and max(positive) > _LOG_FROM * min(positive):
-        return {"type": "log", "dtick": 1, "title": {"text": f"{title} (log scale)".strip()}}
-    return {"rangemode": "tozero", "title": {"text": title}}
+        return {"type": "log", "dtick": 1, "title": {"text": "log scale"}}
+    return {"rangemode": "tozero"}

@@ -112,7 +112,7 @@ class _Joint:
             step = replace(
                 step, caption=captions.judging(lanes, judged.itemset, self.show), stop=stop or parting
             )
-        elif isinstance(leader.event, events.ItemJudged):  # the step after the last verdict
+        elif leader.stop:  # it closes a transaction or a projection, and is about no one item
             focus = focus._replace(item="")
         return replace(step, stage=self._trees(focus, now), tables=(self.headers.look(focus),))
 

@@ -33,6 +33,8 @@ class Headers:
             items = items[first : first + _MOST_COLUMNS]
         cells = {item: [self._text(known.get(item)) for known in sums] for item in items}
         heads = {item: f"≠ {item}" if len(set(cells[item])) > 1 else item for item in items}
+        if any(head != item for item, head in heads.items()):
+            title += " (≠ marks the sums and the caps that differ)"
         rows = tuple(
             (lane.name, *(cells[item][position] for item in items), f"{lane.candidates:,}")
             for position, lane in enumerate(self._lanes)
