@@ -5,6 +5,7 @@ import sys
 
 from ufpm_core import Database
 from ufpm_core.formats import INPUT_FORMATS, read_content, read_source
+from ufpm_core.formats.unpacking import MAX_FILE_BYTES
 from ufpm_core.mining import ENGINES
 from ufpm_core.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, ORDERS
 
@@ -26,7 +27,7 @@ def add_data_options(parser: argparse.ArgumentParser) -> None:
     reading.add_argument("--id-column", metavar="COLUMN", help="a header, a number from 1, or none")
     reading.add_argument("--item-column", metavar="COLUMN", help="of a long table")
     reading.add_argument("--probability-column", metavar="COLUMN", help="of a long table; none means certain")
-    reading.add_argument("--sheet", help="of a workbook (default: the first with data)")
+    reading.add_argument("--sheet", help="of a workbook")
 
 
 def add_engine_options(parser: argparse.ArgumentParser) -> None:
@@ -46,7 +47,7 @@ def read_data(arguments: argparse.Namespace) -> Database:
     names = ("input_format", "id_column", "item_column", "probability_column", "sheet")
     choices = {name: getattr(arguments, name) for name in names}
     if arguments.data == "-":
-        reading = read_content(sys.stdin.buffer.read(), **choices)
+        reading = read_content(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), limit=MAX_FILE_BYTES, **choices)
     else:
         reading = read_source(arguments.data, **choices)
     print(reading.summary, *(f"Note: {note}" for note in reading.notes), sep="\n", file=sys.stderr)

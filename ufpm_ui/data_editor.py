@@ -132,7 +132,7 @@ class Editor:
             self.reading, self.problem = None, str(error)
             return
         self.problem = ""
-        workspace().use_data(self.reading.database, *([upload.name] if upload else []))
+        workspace().use_data(self.reading.database, upload.name if upload else "Your data")
         self._follow(self.reading.database)
 
     def _follow(self, database: Database) -> None:

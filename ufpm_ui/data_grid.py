@@ -62,7 +62,7 @@ def add_item_box(editor: Editor) -> None:
 
     st.text_input(
         "Add an item",
-        placeholder="Add an item, then Enter",
+        placeholder="add an item by name",
         label_visibility="collapsed",
         width=190,
         key="data-item",

@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from ufpm_core.formats import INPUT_FORMATS
 from ufpm_core.formats.reading import counted
@@ -28,10 +29,10 @@ _OVERRIDES = {
 }
 
 
-def pane_heading(title: str) -> st.delta_generator.DeltaGenerator:
+def pane_heading(title: str, stretch: bool = True) -> DeltaGenerator:
     """A line with the title on the left and room for the pane's controls."""
     line = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", height=40, border=False)
-    line.markdown(f"**{title}**", width="stretch")
+    line.markdown(f"**{title}**", width="stretch" if stretch else "content")
     return line
 
 
@@ -39,9 +40,6 @@ def text_pane(editor: Editor) -> None:
     with pane_heading("Type or paste"):
         _upload_button(editor)
         _overrides_button(editor)
-    st.html(
-        "<style>.st-key-data-text textarea { font-family: monospace; font-size: 0.85rem; white-space: pre; }</style>"
-    )
     st.text_area(
         "Transactions",
         placeholder=_HINT if is_small(workspace().database) else _TOO_LARGE,
@@ -77,14 +75,15 @@ def _overrides_button(editor: Editor) -> None:
             ),
         )
         for name, label in _OVERRIDES.items():
-            hint = "the first with data" if name == "sheet" else "a header, a number or none"
+            hint = "its name" if name == "sheet" else "a header, a number or none"
             shown = bound_to(f"data-{name}", getattr(choices, name) or "", partial(editor.choose, name))
             st.text_input(label, placeholder=hint, **shown)
 
 
 def grid_pane(editor: Editor) -> None:
     if editor.grid:
-        with pane_heading("Edit a cell"):
+        # The right of this line is left free for the grid's own tools.
+        with pane_heading("Edit a cell, or", stretch=False):
             add_item_box(editor)
         show_grid(editor, editor.grid, PANE_HEIGHT)
         return

@@ -86,7 +86,8 @@ def _mined(database: Database, progress: Progress) -> Result:
         return mine(database, workspace().minsup, budget=_BUDGET, progress=progress)
     except LimitError as error:
         raise LimitError(
-            "There are too many itemsets for this page. Raise minsup, or limit their size on the Large files page."
+            "There are too many itemsets for this page. "
+            "Raise minsup, or limit their size on the Large files page."
         ) from error
 
 

@@ -22,7 +22,8 @@ def ufpm(capfd, monkeypatch):
     [
         (
             "table",
-            "Itemset  Expected support\n{1}                   0.9\n{2}                   0.4\n{1,2}                0.36\n",
+            "Itemset  Expected support\n{1}                   0.9\n"
+            "{2}                   0.4\n{1,2}                0.36\n",
         ),
         ("csv", "items,size,expected_support\n1,1,0.9\n2,1,0.4\n1 2,2,0.36\n"),
         ("spmf", "1 #SUP: 0.9\n2 #SUP: 0.4\n1 2 #SUP: 0.36\n"),

@@ -7,13 +7,15 @@ import random
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from tests.formats.test_spellings import SAME, lines, workbook
 from tests.oracle import AWKWARD_NAMES
-from ufpm_core import Database, InputError, LimitError, mine
-from ufpm_core.formats import DATA_FORMATS, blocks, data_text, read_content, write_data, write_result
+from ufpm_core import Database, InputError, LimitError, mine, read
+from ufpm_core.formats import DATA_FORMATS, blocks, data_text, read_content, table, write_data, write_result
 from ufpm_core.formats import lines as line_reader
+from ufpm_core.formats.spelling import guard_formula
 
 NAMES = (
     *AWKWARD_NAMES,
@@ -91,9 +93,9 @@ def test_results_keep_their_names_and_supports():
         found = json.loads("".join(write_result(result, "json")))["itemsets"]
         assert [tuple(row["items"]) for row in found] == [items for items, _ in result.itemsets]
         assert [row["expected_support"] for row in found] == supports
-        table = list(csv.DictReader(io.StringIO("".join(write_result(result, "csv")))))
-        assert [float(row["expected_support"]) for row in table] == supports
-        cells = [row["items"].removeprefix("'") for row in table]
+        rows = list(csv.DictReader(io.StringIO("".join(write_result(result, "csv")))))
+        assert [float(row["expected_support"]) for row in rows] == supports
+        cells = [row["items"].removeprefix("'") for row in rows]
         assert [tuple(row) for row in csv.reader(cells, delimiter=" ")] == [i for i, _ in result.itemsets]
 
 
@@ -126,7 +128,7 @@ def outcome(content, *format):
 
 
 def test_damaged_text_gives_a_sound_database_or_a_message():
-    chance, read = random.Random(1), 0
+    chance, accepted = random.Random(1), 0
     for _ in range(4000):
         format, text, _ = chance.choice(SAME)
         text = damaged(lines(text), chance)
@@ -136,28 +138,28 @@ def test_damaged_text_gives_a_sound_database_or_a_message():
             ).database
         except (InputError, LimitError):
             continue
-        read += 1
+        accepted += 1
         assert ((database.probabilities > 0) & (database.probabilities <= 1)).all(), text
         assert sum(map(len, entries(database))) == len(database.codes), text
         assert len(np.unique(database.codes)) == len(database.items), text
         assert entries(read_content(data_text(database)).database) == entries(database), text
-    assert read > 400
+    assert accepted > 400
 
 
 def test_a_slip_in_native_text_is_refused_or_read_as_typed():
-    chance, read = random.Random(2), 0
+    chance, accepted = random.Random(2), 0
     clean = "a:0.5 b:0.25\nb:1 c:0.75\na:0.125 c:0.5\nc:1 d:0.5"
     for _ in range(3000):
         at = chance.randrange(len(clean))
         text = clean[:at] + chance.choice(["", *" \n:.019ab"]) + clean[at + chance.randint(0, 2) :]
         found = outcome(text)
         if not isinstance(found, str):
-            read += 1
+            accepted += 1
             typed = [
                 re.findall(r"(\S+?) *: *([\d.]+)(?: |$)", line) for line in text.split("\n") if line.strip()
             ]
             assert found[0] == [{name: float(p) for name, p in row if float(p)} for row in typed], text
-    assert read > 300
+    assert accepted > 300
 
 
 def test_damaged_bytes_give_a_message_or_the_same_data():
@@ -181,3 +183,19 @@ def test_compiled_and_in_blocks_the_outcome_is_the_same(monkeypatch):
     monkeypatch.setattr(blocks, "BLOCK_SIZE", 10)
     for text, wanted in zip(texts, expected, strict=True):
         assert outcome(text) == wanted, text
+
+
+def test_a_table_reads_the_same_in_parts(monkeypatch):
+    monkeypatch.setattr(table, "PART_SIZE", 700)
+    chance = random.Random(5)
+    rows = [{name: chance.randint(1, 9) / 10 for name in chance.sample(NAMES, 3)} for _ in range(400)]
+    database = Database.from_rows(rows)
+    for format in ("wide", "long"):
+        text = "".join(write_data(database, format))
+        assert entries(read_content(text).database) == rows
+        last_line = text.count("\n") + 1
+        assert outcome(text + "t9,a,7").startswith(f"Line {last_line}, column")
+    apart = [(t, name, p, "two\nlines") for t, row in enumerate(rows) for name, p in row.items()]
+    frame = pd.DataFrame(apart[::3] + apart[1::3] + apart[2::3], columns=["tid", "item", "p", "remark"])
+    frame["item"] = frame["item"].map(guard_formula)
+    assert entries(read(frame)) == entries(read_content(frame.to_csv()).database) == rows

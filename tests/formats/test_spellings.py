@@ -75,7 +75,7 @@ SAME_UNCERTAIN = [
     ("wide", 'sep=, / "a", "b", "c" / "0,5", "0,4", / 0.9,, / ,1,0.25'),
     (
         "wide",
-        "| tid | a | b | c | / |---|---|---|---| / | 1 | 0.5 | 0.4 | | / | 2 | 0.9 | | | / | 3 | | 1 | .25 |",
+        "| tid | a | b | c | / |--|--|--|--| / |1|0.5|0.4|| / | 2 | 0.9 | | | / | 3 | | 1 | .25 |",
     ),
     ("wide", "a    b    c / 0.5  0.4  0 / 0.9  0    0 / 0    1    0.25"),
     ("wide", "# by hand, quickly / a,b,c,tid / 0.5,0.4,,x1 / 0.9,,,x2 / ,1,0.25,x3"),
@@ -91,10 +91,13 @@ SAME_UNCERTAIN = [
 ]
 SAME_CERTAIN = [
     ("fimi", "b a  / a / c b"),
+    ("fimi", "Shop data / a b / a / b c"),
     ("fimi", "t1 a b / t2 a / t3 b c"),
     ("native", "t1: a, b / t2: a / t3: b, c"),
     ("native", r"Table 2.1: Precise Data / TID Transaction / 1 $\{a, b\}$ / 2 $\{a\}$ / 3 $\{b, c\}$"),
     ("baskets", "a,b,, / a,,, / ,,, / b, c,,"),
+    ("baskets", "```csv / a,b / a / b,c / ```"),
+    ("baskets", "sep=; / a;b / a / b;c"),
     ("baskets", "Some shop data / a;b / a / b;c"),
     ("baskets", "Item 1,Item 2 / a,b / a, / b,c"),
     ("baskets", "T1,a,b / T2,a / T3,b,c"),
@@ -134,6 +137,10 @@ def test_a_spelling_reads_right_however_it_is_saved(format, text, rows):
         ("NA:1 null:1 01:1 1:1", [{"NA": 1, "null": 1, "01": 1, "1": 1}]),
         ("1(0.5) / @ITEM=1=green tea=good", [{"green tea=good": 0.5}]),
         ("green tea\tb:0.5\t0.12345678901234567", [{"green tea": 0.5, "b": 0.123456789012346}]),
+        ("t1: a:0.5 / t2: / t3: a:1", [{"a": 0.5}, {}, {"a": 1}]),
+        ("a,b / a,x / b,x", [{"a": 1, "b": 1}, {"a": 1, "x": 1}, {"b": 1, "x": 1}]),
+        ("y,z / x / x", [{"y": 1, "z": 1}, {"x": 1}, {"x": 1}]),
+        ("milk 1 / 1 2 / 2", [{"milk": 1, "1": 1}, {"1": 1, "2": 1}, {"2": 1}]),
         ("5 0 1 / 1", [{"0": 1, "1": 1, "5": 1}, {"1": 1}]),
         ("1,5,9 / 0,1 / 5", [{"1": 1, "5": 1, "9": 1}, {"0": 1, "1": 1}, {"5": 1}]),
         ('5" nail,x:y / NA,"a,b"', [{'5" nail': 1, "x:y": 1}, {"NA": 1, "a,b": 1}]),
@@ -162,6 +169,8 @@ def test_short_files_are_decoded(name, encoding):
         ("b a:0.5 / a:0.5", ["Line 1", "'b' has no probability"]),
         ("tea milk / tea:0.5", ["Line 1", "'tea milk'"]),
         ("milk:high / tea:0.5", ["Line 1", "'high'"]),
+        ("a:0.5 b:x", ["Line 1", "'x'"]),
+        ("tid,item,p / 1,a,-", ["Line 2", "'-'"]),
         ("a:44 b:38", ["Line 1", "44%"]),
         ("a:0.5b:0.4", ["Line 1", "0.5b:0.4"]),
         ("a: b:0.4", ["Line 1", "'a'"]),
@@ -184,6 +193,7 @@ def test_short_files_are_decoded(name, encoding):
         ("a,b,a / 0.5,0.4,0.3", ["'a'", "columns 1 and 3"]),
         ("tid,a / t1,0.5 / Total,0.5", ["Line 3", "'Total'"]),
         ("tid,item,p", ["no row"]),
+        ("tid,p / 1,0.5 / 1,0.4", ["no column of items"]),
         ("tid,item,p / 1,a,", ["Line 2", "no probability"]),
         ("tid,item,p / 1,a,0,5", ["Line 2, column 4", "decimal comma"]),
         ("tid,item,p / 1,a,0.5 / 2,a,0.5 / 1,a,0.6", ["Line 4", "line 2", "0.5", "0.6"]),
@@ -207,6 +217,7 @@ def test_an_error_names_the_place_the_value_and_the_mend(text, words):
     [
         (",a / 0,0.5 / 1,0.5", "index"),
         ("Tea:0.5 tea:0.5", "differ only in case"),
+        ("milk,tea / milk.,tea", "differ only slightly"),
         ("My shop / a:0.5", "'My shop'"),
         ("# a:0.5 / a:0.5", "1 comment line"),
         ("tid,item,p,price / 1,a,0.5,3", "Ignored 'price'"),
@@ -240,6 +251,8 @@ def test_workbooks():
     reading = read_content(content)
     assert rows_of(reading.database) == UNCERTAIN
     assert "'S2'" in reading.notes[0]
+    with pytest.raises(InputError, match="--sheet"):
+        read_content(workbook(wide, wide))
     assert read_content(content, sheet="S3").database.items == ("7",)
     assert (
         rows_of(read_content(workbook([["a:0.5", "b:0.4"], ["a:0.9"], ["b:1 c:0.25"]])).database) == UNCERTAIN
@@ -254,7 +267,15 @@ def test_python_data():
     long = pd.DataFrame([(t, *entry) for t, row in enumerate(UNCERTAIN) for entry in row.items()])
     long.columns = ["TID", "Item", "Probability"]
     wide = pd.DataFrame(UNCERTAIN)
-    for source in (UNCERTAIN, iter(UNCERTAIN), wide, wide.astype("float32"), long, long.set_index("TID")):
+    for source in (
+        UNCERTAIN,
+        iter(UNCERTAIN),
+        wide,
+        wide.astype("float32"),
+        wide.astype("Sparse"),
+        long,
+        long.set_index("TID"),
+    ):
         assert rows_of(read(source)) == UNCERTAIN
     for source in ([["a", "b"], {"a"}, ("c", "b")], wide.notna(), long[["TID", "Item"]]):
         assert rows_of(read(source)) == CERTAIN

@@ -4,6 +4,7 @@ pyarrow's `array`, `scalar` and `to_numpy` import pandas, which takes longer tha
 arrays cross by their buffers.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ufpm_core.formats.values import ROUNDED_ONE, number_of
+from ufpm_core.formats.values import ROUNDED_ONE, number_of, percentage_of
 
 Texts = Any  # a pyarrow.LargeStringArray without nulls
 
@@ -40,13 +41,12 @@ def numbered(texts: Texts) -> tuple[Texts, NDArray[np.int32]]:
     return encoded.dictionary, numbers(encoded.indices)
 
 
-def probabilities_of(texts: Texts, percent: bool = False) -> NDArray[np.float64]:
-    """Each text's probability, or NaN where it is not one. With `percent`, 44 means 44%."""
-    values = None if percent else _decimals(texts)
+def probabilities_of(texts: Texts, value_of: Callable[[str], float] = number_of) -> NDArray[np.float64]:
+    """Each text's probability, or NaN where it is not one."""
+    values = None if value_of is percentage_of else _decimals(texts)
     if values is None:
         distinct, places = numbered(texts)
-        spelt = [text.removesuffix("%") + "%" if percent else text for text in distinct.to_pylist()]
-        values = np.array(list(map(number_of, spelt)), dtype=np.float64)[places]
+        values = np.array(list(map(value_of, distinct.to_pylist())), dtype=np.float64)[places]
     if len(values) and values.min() >= 0 and values.max() <= 1:
         return values
     return np.where((values >= 0) & (values <= ROUNDED_ONE), np.minimum(values, 1), np.nan)

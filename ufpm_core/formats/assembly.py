@@ -1,6 +1,8 @@
 """The last step of every reader: settle repeats and zeros, and make the Database."""
 
+import unicodedata
 from collections.abc import Callable, Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,7 +43,7 @@ def _repeats(entries: Database) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     rising[starts] = True
     if rising.all():
         return none, none
-    key_type = np.uint32 if len(entries) * len(entries.items) < 2**32 else np.uint64
+    key_type: Any = np.uint32 if len(entries) * len(entries.items) < 2**32 else np.uint64
     keys = np.repeat(np.arange(len(entries), dtype=key_type) * key_type(len(entries.items)), np.diff(starts))
     keys += codes.view(np.uint32)
     ordered = np.sort(keys)
@@ -63,7 +65,7 @@ def _repeat_note(
     if len(clashes):
         where = "" if place_of(first) == place_of(second) else f" ({place_of(first).lower()})"
         raise InputError(f"{opening}, with {values[first]:.15g}{where} and {values[second]:.15g}. Keep one.")
-    others = f" So does the item of {counted(len(later) - 1, 'other repeat')}." if len(later) > 1 else ""
+    others = f" The data has {len(later):,} such repeats." if len(later) > 1 else ""
     return f"{opening}; the repeat is dropped and it counts once.{others}"
 
 
@@ -82,9 +84,14 @@ def _only(entries: Database, kept: NDArray[np.bool_]) -> Database:
 
 def _case_notes(items: tuple[str, ...]) -> list[str]:
     first: dict[str, str] = {}
-    alike = [name for name in items if first.setdefault(name.casefold(), name) != name]
+    alike = [name for name in items if first.setdefault(_likeness(name), name) != name]
     if not alike:
         return []
     others = f" The same goes for {counted(len(alike) - 1, 'other name')}." if len(alike) > 1 else ""
-    pair = f"{cited(first[alike[0].casefold()])} and {cited(alike[0])}"
-    return [f"{pair} differ only in case, and count as two items.{others}"]
+    pair = f"{cited(first[_likeness(alike[0])])} and {cited(alike[0])}"
+    how = "in case" if alike[0].casefold() == first[_likeness(alike[0])].casefold() else "slightly"
+    return [f"{pair} differ only {how}, and count as two items.{others}"]
+
+
+def _likeness(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(".")

@@ -41,16 +41,16 @@ class Block:
         return int(np.searchsorted(self.row_ends, entry, side="right"))
 
 
-def line_spans(text: str, start: int = 0) -> Iterator[slice]:
+def line_spans(text: str, start: int) -> Iterator[slice]:
     while start < len(text):
         end = text.find("\n", start + BLOCK_SIZE) + 1 or len(text)
         yield slice(start, end)
         start = end
 
 
-def in_parallel(work: Callable[[Any], Any], jobs: Sequence[Any], worthwhile: bool = True) -> Iterator[Any]:
+def in_parallel(work: Callable[[Any], Any], jobs: Sequence[Any]) -> Iterator[Any]:
     """The results in order. Few are held at a time, so their memory is used again."""
-    if len(jobs) < 2 or not worthwhile:
+    if len(jobs) < 2:
         yield from map(work, jobs)
         return
     from concurrent.futures import ThreadPoolExecutor

@@ -74,7 +74,12 @@ class Dialect:
             lines = QUOTED.sub(_unquoted_cell, lines)
         if self.latex:
             lines = _LATEX.sub("", lines)
-        return self.label.sub("\n", "\n" + lines)[1:] if self.label else lines
+        if self.label is None:
+            return lines
+        lines = "\n" + lines
+        if not self.braced:  # a label alone is an empty transaction
+            lines = re.sub(self.label.pattern + r"[ \t,;]*(?=\n|$)", "\n{}", lines, flags=self.label.flags)
+        return self.label.sub("\n", lines)[1:]
 
 
 def _unquoted_cell(cell: re.Match[str]) -> str:
@@ -141,7 +146,7 @@ def _count_headings(sample: Sample, dialect: Dialect) -> int:
         return 0
     items = set(re.findall(r"\w+", " ".join(sample.lines[above:]))) if above else set()
     for index, line in enumerate(sample.bare[:above]):
-        words = re.findall(r"[^\W\d]+", line)
+        words = re.findall(r"\w+" if dialect.style == scanner.CERTAIN else r"[^\W\d]+", line)
         titled = has_title_words(line) or _is_header(line) or line.lstrip().startswith("\\")
         prose = any(len(word) > 2 for word in words) and items.isdisjoint(words)
         if not titled and (not prose or re.search(r":|\w\(|\b0[.,]\d", line)):
@@ -158,7 +163,7 @@ def _data_test(sample: Sample, dialect: Dialect) -> Callable[[str], object]:
     for pattern in (re.compile(r"[\d\s,;]+$"), NAMED_LABEL):
         if sample.mostly(pattern.match) and pattern.match(sample.bare[-1]):
             return pattern.match
-    return lambda line: not re.match(r"\s*(table \d|tid\b)", line, re.IGNORECASE)
+    return lambda line: not (re.match(r"\s*(?i:tid\b)|[A-Z]\w* ", line) and has_title_words(line))
 
 
 def _labels(lines: list[str], dialect: Dialect, under_id: bool) -> tuple[re.Pattern[str], str] | None:

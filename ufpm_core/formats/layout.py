@@ -112,6 +112,9 @@ def _long_by_header(rows: Rows, top: int, choices: Choices, sure: bool) -> Layou
     if len(roles) == 2 and len(spare) == 1 and "probability" in roles:
         # Under tid,colour,p the one spare column must be the item, if it holds names.
         roles.setdefault("item" if "id" in roles else "id", spare.pop())
+    ids = column_of(body, roles["id"]) if "id" in roles else []
+    if set(roles) == {"id", "probability"} and not spare and len(set(ids)) < len(ids):
+        raise InputError("This long table has ids and probabilities, but no column of items. Add one.")
     if not recognised or "item" not in roles or len(roles) < 2:
         return None
     if not sure and not _has_names(body, roles["item"]) and words[roles["item"]] not in ROLES["item"]:
@@ -177,8 +180,9 @@ def _long_by_shape(rows: Rows, choices: Choices, known_header: bool, sure: bool)
     labels = all(map(_is_label, ids))
     if width - skip in (2, 3) and repeated and labels and worded and all(map(is_probability, values)):
         raise InputError(
-            f"Rows such as {cited(','.join(data[0]))} can be read two ways: as a transaction's id and an item "
-            "(--input-format long), or as baskets (--input-format baskets). Choose one, or add the header tid,item."
+            f"Rows such as {cited(','.join(data[0]))} can be read two ways: as a transaction's id and "
+            "an item (--input-format long), or as baskets (--input-format baskets). "
+            "Choose one, or add the header tid,item."
         )
     return None
 
@@ -221,8 +225,8 @@ def _is_wide(rows: Rows, start: int, known_header: bool) -> bool:
     if start == 0:
         if 2 * sum(map(is_probability, everything)) > len(everything) and any(map(is_fraction, everything)):
             raise InputError(
-                f"The first row, {cited(','.join(rows[0]))}, holds probabilities, but no header names the items. "
-                "Add one, or number the columns with --input-format wide."
+                f"The first row, {cited(','.join(rows[0]))}, holds probabilities, but no header names "
+                "the items. Add one, or number the columns with --input-format wide."
             )
         return False
     top = _header_row(rows, start)
@@ -239,9 +243,12 @@ def _is_wide(rows: Rows, start: int, known_header: bool) -> bool:
         return all(is_probability(cell) and not is_number(cell) for cell in cells)
     if all(_NUMBERED_ITEM.fullmatch(cell) for cell in header[with_id:]) or _is_title(header):
         return all(map(is_probability, cells))
-    return 2 * sum(is_number(cell) or is_probability(cell) for cell in cells) >= len(cells) and (
-        set(cells) - {"x"} != set() or len(cells) > 1 or with_id
-    )
+    if any(cell and cell in header and not is_number(cell) for row in body for cell in row) and not with_id:
+        return False
+    # An x may be a tick, but it is more often an item.
+    values = [cell for cell in cells if is_number(cell) or (is_probability(cell) and cell.casefold() != "x")]
+    ticks = all(map(is_probability, cells)) and any(not all(row) or row.count("x") > 1 for row in body)
+    return 2 * len(values) >= len(cells) or ticks or (with_id and all(map(is_probability, cells)))
 
 
 def _wide(rows: Rows, start: int, choices: Choices) -> Layout:
@@ -287,16 +294,19 @@ def _is_title(row: Sequence[str]) -> bool:
     return len(row) == 1 and " " in row[0] and (has_title_words(row[0]) or row[0].count(" ") > 3)
 
 
+def _recurs(rows: Rows, top: int) -> bool:
+    return any(cell and cell in rows[top] for row in rows[top + 1 :] for cell in row)
+
+
 def _baskets(rows: Rows, choices: Choices, known_header: bool) -> Layout:
     top = 0
-    while not known_header and top < len(rows) - 1 and _is_title(rows[top]):
+    while not known_header and top < len(rows) - 1 and _is_title(rows[top]) and not _recurs(rows, top):
         top += 1
     first = rows[top]
     with_id = len(first) > 1 and (_is_index(first[0]) or role_of(first[0]) == "id")
     slots = [cell for cell in first[with_id:] if cell]
     numbered = all(map(_NUMBERED_ITEM.fullmatch, slots)) or (with_id and slots[:2] == ["0", "1"])
-    recurs = not {cell for row in rows[top + 1 :] for cell in row}.isdisjoint(slots)
-    headed = known_header or (numbered and len(rows) > top + 1 and (with_id or not recurs))
+    headed = known_header or (numbered and len(rows) > top + 1 and (with_id or not _recurs(rows, top)))
     headed = headed or (with_id and header_word(first[0]) in ("tid", "transactionid"))
     header, body = first if headed else (), rows[top + headed :]
     if "id" in choices.columns:

@@ -28,7 +28,7 @@ _MENDS = {
     scanner.NO_PROBABILITY: "{token} has no probability. Write it as {sample}.",
     scanner.NO_NAME: "a probability has no item before it. Write each entry as {sample}.",
     scanner.BAD_BRACES: "put one transaction on each line, with one pair of braces round it or none.",
-    scanner.BAD_QUOTE: "the quote that opens {token} is never closed. Close it, and double a quote in a name.",
+    scanner.BAD_QUOTE: "the quote that opens {token} is never closed. Close it, or remove it.",
     scanner.BAD_BRACKET: "the bracket is not closed after {token}. Write each entry as {sample}.",
     scanner.UNEQUAL_LISTS: "PAMI's format needs the items, a colon, and then one probability for each item.",
 }

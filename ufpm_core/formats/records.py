@@ -43,7 +43,10 @@ def read_records(rows: Iterable[object]) -> Reading:
     if set(map(type, given)) - {float}:
         spelt = cache(number_of)
         values = np.array(
-            [float(value) if isinstance(value, Fraction) else spelt(str(value)) for value in given]
+            [
+                float(value) if isinstance(value, Fraction | bool | np.bool_) else spelt(str(value))
+                for value in given
+            ]
         )
     else:
         values = np.array(given, dtype=np.float64)

@@ -67,17 +67,17 @@ def scan(
             if byte == _HASH or byte == _PERCENT or byte == _AT:  # noqa: SIM109
                 alone = entries == first and braces == 0
                 end, marked = at, style == CERTAIN
-                if alone or byte == _HASH:
-                    while data[end] != _NEWLINE:
-                        marked = marked or kinds[data[end]] == MARK
-                        end += 1
+                while (alone or byte == _HASH) and not marked and data[end] != _NEWLINE:
+                    marked = kinds[data[end]] == MARK
+                    end += 1
                 if byte == _HASH:
                     comment = alone or not marked or kinds[data[at + 1]] >= BLANK
                 else:
                     comment = alone and not (style == COLONS and marked and kinds[data[at + 1]] == TEXT)
                 if comment:
                     comments += alone
-                    at = end
+                    while data[at] != _NEWLINE:
+                        at += 1
                     break
             if kind >= OPEN or braces == 2:
                 if not (kind == OPEN and braces == 0 and entries == first) and not (

@@ -116,15 +116,16 @@ def _has_table_header(sample: Sample) -> bool:
         roles = [role_of(cell) for cell in _cells(line)]
         if {"id", "item", "probability"} <= set(roles):
             return True
-        rows = [_cells(row)[1:] for row in sample.lines[index + 1 :]]
-        if (
-            roles[0] == "id"
-            and len(roles) > 1
-            and rows
-            and all(not c or is_number(c) for r in rows for c in r)
-        ):
+        below = sample.bare[index + 1 :]
+        if roles[0] == "id" and len(roles) > 1 and below and all(map(_is_id_and_numbers, below)):
             return True
     return False
+
+
+def _is_id_and_numbers(line: str) -> bool:
+    label, *cells = _cells(line)
+    has_entry = COLON_ENTRY.search(label) or BRACKET_ENTRY.search(label)
+    return not has_entry and all(not cell or is_number(cell) for cell in cells)
 
 
 def _all_cells_have_colons(line: str) -> bool:
@@ -152,6 +153,7 @@ def _same_width(rows: Sequence[Sequence[str]]) -> bool:
 
 def ambiguous_bits(line: str, certain_format: str) -> InputError:
     return InputError(
-        f"Rows such as {line.strip()[:30]} can be read two ways: as a table of 0 and 1 (--input-format wide), "
-        f"or as the items 0 and 1 (--input-format {certain_format}). Choose one, or add a header of item names."
+        f"Rows such as {line.strip()[:30]} can be read two ways: as a table of 0 and 1 "
+        f"(--input-format wide), or as the items 0 and 1 (--input-format {certain_format}). "
+        "Choose one, or add a header of item names."
     )

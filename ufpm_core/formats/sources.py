@@ -1,6 +1,7 @@
 """The ways in: a path, an example, Python's own data, or content that is already in memory."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Source: TypeAlias = (
-    "Database | str | os.PathLike[str] | Iterable[Mapping[str, float | Fraction]] | pd.DataFrame"
+    "Database | str | os.PathLike[str] | Iterable[Mapping[str, float | Fraction | str]] | pd.DataFrame"
 )
 
 
@@ -63,13 +64,13 @@ def read_source(source: Source, input_format: str | None = None, **overrides: Un
         return _read_text(unpack(_file_content(Path(source)), choices.sheet, MAX_FILE_BYTES), choices)
     # Nothing is a DataFrame unless pandas is loaded already.
     if "pandas" in sys.modules and isinstance(source, sys.modules["pandas"].DataFrame):
-        from ufpm_core.formats.table import table_of_frame
+        from ufpm_core.formats.table import parts_of_frame
         from ufpm_core.formats.tables import read_table
 
         if choices.format not in (None, *TABLE_FORMATS):
             raise InputError(f"A DataFrame's format is wide, long or baskets, not {choices.format}.")
-        header, table = table_of_frame(source)
-        return read_table(table, choices, header)
+        header, parts = parts_of_frame(source)
+        return read_table(parts, choices, header)
     if isinstance(source, bytes | Mapping) or not isinstance(source, Iterable):
         raise InputError(f"Give a path, a list of dicts or a DataFrame, not {type(source).__name__}.")
     return read_records(source)
@@ -110,20 +111,22 @@ def _file_content(path: Path) -> bytes:
 def _read_text(unpacked: Unpacked, choices: Choices) -> Reading:
     text = unpacked.text
     refuse_control_characters(text[:10_000], "\0")
+    if declared := re.match(r'"?sep=([,;|\t])"?(?=\n)', text):  # Excel's way to name the separator
+        text = text[declared.end() :]
     sample = Sample.of(text)
     if not sample.lines:
         raise InputError(NO_DATA)
     format = choices.format or ("table" if choices.columns else sniff(sample))
     if format in ("table", *TABLE_FORMATS):
-        from ufpm_core.formats.table import table_of_text
+        from ufpm_core.formats.table import parts_of_text
         from ufpm_core.formats.tables import read_table
 
+        known = declared[1] if declared else "\t" if unpacked.from_workbook else sample.separator
         # Baskets of one item each have no separator, and their names may hold spaces.
-        separator = (
-            "\t" if unpacked.from_workbook else sample.separator or ("," if format == "baskets" else None)
+        separator = known or ("," if format == "baskets" else None)
+        reading = read_table(
+            parts_of_text(text, separator, "Row" if unpacked.from_workbook else "Line"), choices
         )
-        table = table_of_text(text, separator)
-        reading = read_table(replace(table, row_word="Row") if unpacked.from_workbook else table, choices)
     elif choices.columns:
         raise InputError(
             f"The {format} format has no columns. Leave out the columns, or choose a table's format."

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-_PLAIN_NAME = re.compile(r"""[^\s"'“\u2018#%@:,;(){}\[\]\\$][^\s":,;(){}\[\]\\$]*""")
+_PLAIN_NAME = re.compile(r"""[^\s"'“\u2018#%@`:,;(){}\[\]\\$][^\s":,;(){}\[\]\\$]*""")
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _NEEDS_CSV_QUOTES = re.compile(r'[",;|\t\r\n]|^[#%]')
 

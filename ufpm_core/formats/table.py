@@ -1,9 +1,11 @@
 """A table's filled cells, from CSV or a DataFrame. Import this module late: it loads pyarrow."""
 
 import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import TYPE_CHECKING
+from functools import cached_property, partial
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
@@ -13,13 +15,13 @@ from pyarrow import csv
 
 from ufpm_core.errors import InputError
 from ufpm_core.formats import arrow
-from ufpm_core.formats.blocks import in_parallel, line_spans
-from ufpm_core.formats.reading import cited, counted
+from ufpm_core.formats.reading import cited
 from ufpm_core.formats.unpacking import refuse_control_characters
 
 if TYPE_CHECKING:
     import pandas as pd
 
+PART_SIZE = 2_000_000  # characters
 _HEAD_ROWS = 60
 _ROW_END, _UNUSED = "\x1e", "\x1f"  # control characters, which the text may not hold
 _RULE = re.compile(r"^[ |:]*+-[ |:+-]*$", re.MULTILINE)
@@ -33,8 +35,9 @@ class Table:
     columns: NDArray[np.int32]
     starts: NDArray[np.int64]
     lines: NDArray[np.int64]
-    row_word: str = "Line"
-    notes: tuple[str, ...] = ()
+    row_word: str = "Row"
+    comments: int = 0  # rows that were left out
+    broken_line: int | None = None  # of the first quoted cell that runs over lines
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -59,11 +62,15 @@ class Table:
 
     def only(self, kept: NDArray[np.bool_]) -> "Table":
         """The same rows with some of their cells."""
-        places = np.flatnonzero(kept)
-        starts = np.searchsorted(places, self.starts).astype(np.int64)
-        return replace(
-            self, texts=arrow.chosen(self.texts, kept), columns=self.columns[places], starts=starts
-        )
+        starts = running_total(kept)[self.starts]
+        return replace(self, texts=arrow.chosen(self.texts, kept), columns=self.columns[kept], starts=starts)
+
+    def column(self, column: int) -> "Table":
+        kept = self.columns == column
+        if np.count_nonzero(kept) < len(self):
+            return self.only(kept)
+        texts, columns = arrow.chosen(self.texts, kept), np.full(len(self), column, np.int32)
+        return replace(self, texts=texts, columns=columns, starts=np.arange(len(self) + 1, dtype=np.int64))
 
     def row_place(self, row: int) -> str:
         return f"{self.row_word} {self.lines[row]}"
@@ -73,34 +80,52 @@ class Table:
         return f"{self.row_place(row)}, column {self.columns[cell] + 1}"
 
 
-def table_of_text(text: str, separator: str | None) -> Table:
+# A large table is read some rows at a time, which keeps the work in the processor's cache.
+Parts = Sequence[Callable[[], Table]]
+
+
+def running_total(counts: NDArray[Any]) -> NDArray[np.int64]:
+    total = np.zeros(len(counts) + 1, np.int64)
+    np.cumsum(counts, out=total[1:])
+    return total
+
+
+def parts_of_text(text: str, separator: str | None, row_word: str) -> Parts:
     """Parse CSV, whose rows may differ in length. Without a separator, runs of spaces part the cells."""
     refuse_control_characters(text, "\0" + _ROW_END + _UNUSED)
     if separator is None:
         text, separator = re.sub(r'(?m)("[^"\n]*")|^[ \t]+|([ \t]+)', _tab_between, text), "\t"
     if separator == "|":
         text = re.sub(r"(?m)^ *\|", "", _RULE.sub("", text))
-    # A quoted cell may run over lines, and so over the end of a block.
-    spans = [slice(None)] if '"' in text else list(line_spans(text))
-    parts = list(in_parallel(lambda span: _parse(text[span], separator), spans))
-    cells_before = np.cumsum([0, *(len(table.texts) for table, _ in parts)])
-    lines_before = np.cumsum([0, *(lines for _, lines in parts)])
-    tables = [table for table, _ in parts]
-    return Table(
-        pa.concat_arrays([table.texts for table in tables]),
-        np.concatenate([table.columns for table in tables]),
-        np.concatenate([[0], *(t.starts[1:] + n for t, n in zip(tables, cells_before, strict=False))]),
-        np.concatenate([t.lines + n for t, n in zip(tables, lines_before, strict=False)]),
-        notes=tuple(dict.fromkeys(note for table in tables for note in table.notes)),
-    )
+
+    def part(span: slice, first_line: int) -> Table:
+        return _without_comments(_parse(text[span], separator, first_line, row_word))
+
+    spans = list(_row_spans(text))
+    first_lines = accumulate((text.count("\n", span.start, span.stop) for span in spans), initial=1)
+    return [partial(part, span, line) for span, line in zip(spans, first_lines, strict=False)]
+
+
+def _row_spans(text: str) -> Iterator[slice]:
+    """Some lines at a time, never ending inside a quoted cell."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + PART_SIZE) + 1 or len(text)
+        inside = text.find('"', start, end) >= 0 and text.count('"', start, end) % 2
+        while inside and end < len(text):
+            quote = text.find('"', end)
+            further = (quote >= 0 and text.find("\n", quote) + 1) or len(text)
+            inside, end = text.count('"', end, further) % 2 == 0, further
+        yield slice(start, end)
+        start = end
 
 
 def _tab_between(match: re.Match[str]) -> str:
     return match[1] or ("\t" if match[2] else "")
 
 
-def _parse(text: str, separator: str) -> tuple[Table, int]:
-    """The table and its number of lines.
+def _parse(text: str, separator: str, first_line: int, row_word: str) -> Table:
+    """Split rows into cells.
 
     pyarrow refuses rows of unequal length, as titles and baskets are. So it is given a single column:
     each cell on a line of its own, with a mark after each row.
@@ -112,18 +137,18 @@ def _parse(text: str, separator: str) -> tuple[Table, int]:
     if has_quotes and pc.any(pc.starts_with(cells, ' "')).as_py():
         cells = _single_column(re.sub(rb'\n +"', b'\n"', b"\n" + data)[1:])
     ends = np.flatnonzero(arrow.flags(pc.starts_with(cells, _ROW_END)))
-    lines, notes = np.arange(1, len(ends) + 1), []
-    if has_quotes:
+    lines, broken_line = np.arange(len(ends)) + first_line, None
+    if has_quotes and pc.any(pc.match_substring(cells, "\n")).as_py():
         breaks = arrow.numbers(pc.count_substring(cells, f"\n{_ROW_END}"))
         if breaks.any():
-            before = np.cumsum(breaks)[ends]
-            lines[1:] += before[:-1]
-            line = np.searchsorted(ends, breaks.astype(bool).argmax()) + 1
+            above = running_total(breaks)
+            lines[1:] += above[ends[:-1]]
             if not len(ends) or ends[-1] != len(cells) - 1:
+                line = first_line + len(ends) + above[-2]
                 raise InputError(f"Line {line}: a quote is opened and never closed. Close it, or remove it.")
-            notes.append(f"A quoted cell on line {line} runs over more than one line.")
+            broken_line = first_line + int(np.searchsorted(ends, breaks.astype(bool).argmax()))
         cells = pc.replace_substring(pc.replace_substring(cells, f"\n{_ROW_END}\n", "\r"), "\n", separator)
-    return replace(_table(cells, ends, lines), notes=tuple(notes)), len(ends)
+    return replace(_table(cells, ends, lines), row_word=row_word, broken_line=broken_line)
 
 
 def _single_column(data: bytes) -> arrow.Texts:
@@ -142,48 +167,53 @@ def _table(cells: arrow.Texts, ends: NDArray[np.intp], lines: NDArray[np.int64])
     filled = arrow.numbers(pc.binary_length(cells)) > 0
     filled[ends] = False
     places = np.flatnonzero(filled)
-    counted_up = np.searchsorted(places, ends)
-    sizes = np.diff(counted_up, prepend=0)
+    totals = running_total(filled)[ends]
+    sizes = np.diff(totals, prepend=0)
     columns = (places - np.repeat(np.concatenate([[0], ends[:-1] + 1]), sizes)).astype(np.int32)
-    starts = np.concatenate([[0], counted_up[sizes > 0]]).astype(np.int64)
+    starts = np.concatenate([np.zeros(1, np.int64), totals[sizes > 0]])
     return Table(arrow.chosen(cells, filled), columns, starts, lines[sizes > 0])
 
 
-def without_comments(table: Table) -> Table:
+def _without_comments(table: Table) -> Table:
     """A row that starts with "# " is a comment; "#" alone heads a column of ids."""
     comments = arrow.flags(pc.starts_with(table.texts, "# "))[table.starts[:-1]]
     if not comments.any():
         return table
     table = table.only(np.repeat(~comments, np.diff(table.starts)))
-    first = f"{table.row_word.lower()} {table.lines[comments.argmax()]}"
-    note = f"Skipped {counted(int(comments.sum()), 'comment line')}, starting at {first}."
     starts = table.starts[np.concatenate([[True], ~comments])]
-    return replace(table, starts=starts, lines=table.lines[~comments], notes=(*table.notes, note))
+    return replace(table, starts=starts, lines=table.lines[~comments], comments=int(comments.sum()))
 
 
-def table_of_frame(frame: "pd.DataFrame") -> tuple[list[str], Table]:
+def parts_of_frame(frame: "pd.DataFrame") -> tuple[list[str], Parts]:
     """The header and the body. The index is the first column, so that a row of NaN still counts."""
-    import pandas as pd
-
+    if not len(frame):
+        raise InputError("The DataFrame has no rows. Give it one for each transaction.")
     if frame.index.names == [None]:
         frame = frame.reset_index(drop=True).rename_axis("")
     frame = frame.reset_index(allow_duplicates=True)
-    columns = []
-    for name, column in frame.items():
-        if isinstance(column.dtype, pd.SparseDtype):
-            column = column.sparse.to_dense()
-        try:
-            if column.dtype == object:
-                column = column.map(str, na_action="ignore")
-            columns.append(pa.chunked_array(pa.array(column)).cast(pa.large_string()).fill_null(""))
-        except (pa.ArrowException, UnicodeError) as error:
-            raise InputError(f"The column {cited(name)} holds neither text nor numbers. Drop it.") from error
-    rows, width = len(frame), len(columns) + 1
-    stacked = pa.chunked_array(
-        [c for column in [*columns, columns[0]] for c in column.chunks], pa.large_string()
-    )
-    cells = stacked.combine_chunks().take(np.arange(rows * width).reshape(width, rows).T.ravel())
-    table = _table(cells, np.arange(1, rows + 1) * width - 1, np.arange(1, rows + 1)) if rows else None
-    if table is None:
-        raise InputError("The DataFrame has no rows. Give it one for each transaction.")
-    return [str(name).strip() for name in frame.columns], replace(table, row_word="Row")
+    columns = [_column_of_frame(name, column) for name, column in frame.items()]
+    width = len(columns) + 1
+    step = max(_HEAD_ROWS, PART_SIZE // width // 2)
+
+    def part(first: int) -> Table:
+        texts = [column[first : first + step].cast(pa.large_string()).fill_null("") for column in columns]
+        rows = np.arange(1, len(texts[0]) + 1)
+        stacked = pa.concat_arrays([chunk for column in [*texts, texts[0]] for chunk in column.chunks])
+        cells = stacked.take(np.arange(len(stacked)).reshape(width, -1).T.ravel())
+        return _table(cells, rows * width - 1, rows + first)
+
+    header = [str(name).strip() for name in frame.columns]
+    return header, [partial(part, first) for first in range(0, len(frame), step)]
+
+
+def _column_of_frame(name: object, column: Any) -> Any:
+    if hasattr(column, "sparse"):
+        column = column.sparse.to_dense()
+    try:
+        array = pa.chunked_array(
+            pa.array(column.map(str, na_action="ignore") if column.dtype == object else column)
+        )
+        array[:1].cast(pa.large_string())
+    except (pa.ArrowException, UnicodeError) as error:
+        raise InputError(f"The column {cited(name)} holds neither text nor numbers. Drop it.") from error
+    return array

@@ -1,9 +1,12 @@
 """Read wide tables, long tables and baskets. Import this module late: it loads pyarrow."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
@@ -14,38 +17,87 @@ from ufpm_core.formats.assembly import NO_DATA, assemble, item_codes
 from ufpm_core.formats.blocks import in_parallel
 from ufpm_core.formats.headers import role_of
 from ufpm_core.formats.layout import Layout, find_layout
-from ufpm_core.formats.reading import Choices, Reading, cited
+from ufpm_core.formats.reading import Choices, Reading, cited, counted
 from ufpm_core.formats.spelling import unguard_formula
-from ufpm_core.formats.table import Table, without_comments
-from ufpm_core.formats.values import bad_probability, clean_name, name_fault, stray_probability
+from ufpm_core.formats.table import Parts, Table, running_total
+from ufpm_core.formats.values import (
+    bad_probability,
+    cell_value,
+    clean_name,
+    name_fault,
+    number_of,
+    percentage_of,
+    stray_probability,
+)
 
-_ROWS_FOR_THREADS = 100_000
 
-Entries = tuple[Database, Callable[[int], str]]  # with the place of each
+@dataclass(frozen=True)
+class _Entries:
+    """What one part of a table holds. A group is a transaction, or in a long table a run of one id."""
+
+    names: list[str]
+    codes: NDArray[np.int32]  # into `names`
+    values: NDArray[np.float64]
+    sizes: NDArray[np.int64]  # of the groups
+    lines: NDArray[np.int32]  # of the entries
+    ids: arrow.Texts = None  # of a long table's groups
 
 
-def read_table(table: Table, choices: Choices, header: list[str] | None = None) -> Reading:
+def read_table(parts: Parts, choices: Choices, header: list[str] | None = None) -> Reading:
     """`header` is given when it is known and is not a row of the table."""
-    if header is None:
-        table = without_comments(table)
-    if not len(table):
+    first = parts[0]()
+    if not len(first):
         raise InputError(NO_DATA)
-    layout = find_layout(table.head if header is None else [header, *table.head], choices, header is not None)
-    top = layout.top - (header is not None)
-    titles = table.head[: max(0, top - bool(layout.header and layout.top))]
-    notes = [*table.notes, *(f"Skipped the title {cited(' '.join(row))}." for row in titles)]
-    body = table.below(top)
-    if not len(body):
+    known = header is not None
+    layout = find_layout(first.head if header is None else [header, *first.head], choices, known)
+    top = layout.top - known
+    if top == len(first) and len(parts) == 1:
         raise InputError(
             f"There is a header, {cited(','.join(layout.header))}, but no row under it. Add one."
         )
-    notes += _column_notes(layout, body, from_frame=header is not None)
     if layout.format == "baskets":
-        entries, place_of = _baskets(body, layout, sure=choices.format is not None)
+        read = partial(_baskets, layout=layout, known={}, sure=choices.format is not None)
+    elif layout.format == "wide":
+        read = partial(_wide, layout=layout, names=_header_names(layout))
     else:
-        _refuse_headless_cells(body, layout)
-        entries, place_of = (_wide if layout.format == "wide" else _long)(body, layout)
-    return assemble(entries, place_of, layout.format, notes)
+        width = len(layout.header) or len(first.head[top])
+        read = partial(_long, layout=layout, known={}, width=max(width, max(layout.roles.values()) + 1))
+
+    def read_part(index: int) -> tuple[_Entries, int, int | None]:
+        table = parts[index]() if index else first.below(top)
+        return read(table), table.comments, table.broken_line
+
+    found, comments, broken_lines = zip(*in_parallel(read_part, range(len(parts))), strict=True)
+    titles = first.head[: max(0, top - bool(layout.header and layout.top))]
+    notes = [f"Skipped the title {cited(' '.join(row))}." for row in titles]
+    if any(comments):
+        notes.append(f"Skipped {counted(sum(comments), 'comment line')}.")
+    notes += [f"A quoted cell on line {line} runs over more than one line." for line in broken_lines if line][
+        :1
+    ]
+    entries, lines = _joined(found)
+    notes += _column_notes(layout, first, from_frame=known)
+    return assemble(entries, lambda entry: f"{first.row_word} {lines[entry]}", layout.format, notes)
+
+
+def _joined(parts: Sequence[_Entries]) -> tuple[Database, NDArray[np.int32]]:
+    """All the entries, by transaction, and the line of each."""
+    code_of = item_codes(chain.from_iterable(part.names for part in parts))
+    codes = np.concatenate(
+        [np.array(list(map(code_of.get, part.names)), np.int32)[part.codes] for part in parts]
+    )
+    values, lines = (
+        np.concatenate([part.values for part in parts]),
+        np.concatenate([part.lines for part in parts]),
+    )
+    sizes = np.concatenate([part.sizes for part in parts])
+    if parts[0].ids is not None:
+        _, transactions = arrow.numbered(pa.concat_arrays([part.ids for part in parts]))
+        if (transactions[1:] < transactions[:-1]).any():
+            order = np.argsort(np.repeat(transactions, sizes), kind="stable")
+            codes, values, lines = codes[order], values[order], lines[order]
+        sizes = np.bincount(transactions, sizes).astype(np.int64)
+    return Database(tuple(code_of), running_total(sizes), codes, values), lines
 
 
 def _column_notes(layout: Layout, body: Table, from_frame: bool) -> list[str]:
@@ -73,15 +125,7 @@ def _column_notes(layout: Layout, body: Table, from_frame: bool) -> list[str]:
     return notes
 
 
-def _refuse_headless_cells(body: Table, layout: Layout) -> None:
-    if layout.format == "long":
-        width = max(
-            len(layout.header) or max(map(len, body.head[:1])), *(c + 1 for c in layout.roles.values())
-        )
-        headless = body.columns >= width
-    else:
-        named = np.array([bool(cell) or c in layout.ids for c, cell in enumerate(layout.header)] + [False])
-        headless = ~named.take(body.columns, mode="clip")
+def _refuse_headless_cells(body: Table, headless: NDArray[np.bool_]) -> None:
     if headless.any():
         cell = int(headless.argmax())
         raise InputError(
@@ -90,27 +134,22 @@ def _refuse_headless_cells(body: Table, layout: Layout) -> None:
         )
 
 
-def _names(cells: Sequence[str], place_of: Callable[[int], str]) -> list[str]:
-    names = [unguard_formula(clean_name(cell)) for cell in cells]
-    for index, name in enumerate(names):
-        if fault := name_fault(name):
-            raise InputError(f"{place_of(index)}: {fault}")
-    return names
+def _name(cell: str) -> str:
+    return unguard_formula(clean_name(cell))
 
 
-def _items(cells: Table, unsure: bool = False) -> tuple[tuple[str, ...], NDArray[np.int32]]:
-    """The items that the cells name, and each cell's code."""
+def _items(cells: Table, known: dict[str, str], unsure: bool = False) -> tuple[list[str], NDArray[np.int32]]:
+    """The items that the cells name, and each cell's place among them. `known` holds names checked before."""
     distinct, places = arrow.numbered(cells.texts)
-
-    def first_place(index: int) -> str:
-        return cells.place_of(int((places == index).argmax()))
-
-    names = _names(distinct.to_pylist(), first_place)
-    for index, name in enumerate(names if unsure else ()):
-        if fault := stray_probability(name, "baskets"):
-            raise InputError(f"{first_place(index)}: {fault}")
-    code_of = item_codes(names)
-    return tuple(code_of), np.array([code_of[name] for name in names], dtype=np.int32)[places]
+    spellings = distinct.to_pylist()
+    for spelling in [spelling for spelling in spellings if spelling not in known]:
+        name = _name(spelling)
+        if fault := name_fault(name) or (unsure and stray_probability(name, "baskets")):
+            raise InputError(
+                f"{cells.place_of(int((places == spellings.index(spelling)).argmax()))}: {fault}"
+            )
+        known[spelling] = name
+    return list(map(known.__getitem__, spellings)), places
 
 
 def _check_probabilities(cells: Table, values: NDArray[np.float64], item_at: Callable[[int], str]) -> None:
@@ -126,38 +165,48 @@ def _without_ids(body: Table, layout: Layout) -> Table:
     return body.only(~np.isin(body.columns, layout.ids)) if layout.ids else body
 
 
-def _wide(body: Table, layout: Layout) -> Entries:
-    last = body.row(len(body) - 1)
-    if 0 in layout.ids and last[0].casefold().rstrip(":") in ("total", "totals", "sum", "mean", "average"):
+def _by_rows(
+    cells: Table, names: list[str], codes: NDArray[np.int32], values: NDArray[np.float64]
+) -> _Entries:
+    sizes = np.diff(cells.starts)
+    return _Entries(names, codes, values, sizes, np.repeat(cells.lines.astype(np.int32), sizes))
+
+
+def _header_names(layout: Layout) -> dict[int, str]:
+    """A wide table's items, by column."""
+    columns: dict[str, int] = {}
+    for column, cell in enumerate(layout.header):
+        if not cell or column in layout.ids:
+            continue
+        # Our writer puts an apostrophe before an item that is named like a column of ids.
+        name = _name(cell[1:] if cell.startswith("'") and role_of(cell.lstrip("'")) else cell)
+        if fault := name_fault(name):
+            raise InputError(f"The header, column {column + 1}: {fault}")
+        if (first := columns.setdefault(name, column)) != column:
+            raise InputError(
+                f"The header has {cited(name)} in columns {first + 1} and {column + 1}. Rename one."
+            )
+    return {column: name for name, column in columns.items()}
+
+
+def _wide(body: Table, layout: Layout, names: dict[int, str]) -> _Entries:
+    last = body.row(len(body) - 1) if len(body) and 0 in layout.ids else [""]
+    if last[0].casefold().rstrip(":") in ("total", "totals", "sum", "mean", "average"):
         raise InputError(
             f"{body.row_place(len(body) - 1)}: {cited(last[0])} is not a transaction. Remove the row."
         )
-    columns = [column for column, cell in enumerate(layout.header) if cell and column not in layout.ids]
-    cells = [layout.header[column] for column in columns]
-    # Our writer puts an apostrophe before an item that is named like a column of ids.
-    cells = [cell[1:] if cell.startswith("'") and role_of(cell.lstrip("'")) else cell for cell in cells]
-    names = _names(cells, lambda index: f"The header, column {columns[index] + 1}")
-    first_column: dict[str, int] = {}
-    for column, name in zip(columns, names, strict=True):
-        if first_column.setdefault(name, column) != column:
-            raise InputError(
-                f"The header has {cited(name)} in columns {first_column[name] + 1} and {column + 1}. Rename one."
-            )
-    filled = _without_ids(body, layout)
-    values = arrow.probabilities_of(filled.texts)
-    _check_probabilities(filled, values, lambda cell: layout.header[filled.columns[cell]])
-    used = np.zeros(len(layout.header), dtype=bool)
-    used[filled.columns] = True
-    code_of = item_codes(name for name, column in first_column.items() if used[column])
-    codes = np.zeros(len(layout.header), dtype=np.int32)
-    codes[columns] = [code_of.get(name, 0) for name in names]
-    return Database(tuple(code_of), filled.starts, codes[filled.columns], values), filled.place_of
+    cells = _without_ids(body, layout)
+    _refuse_headless_cells(cells, ~np.isin(cells.columns, list(names)))
+    values = arrow.probabilities_of(cells.texts, cell_value)
+    _check_probabilities(cells, values, lambda cell: names[cells.columns[cell]])
+    used = np.bincount(cells.columns) > 0
+    codes = (np.cumsum(used, dtype=np.int32) - 1)[cells.columns]
+    return _by_rows(cells, [names[column] for column in np.flatnonzero(used).tolist()], codes, values)
 
 
-def _long(body: Table, layout: Layout) -> Entries:
-    large = len(body) > _ROWS_FOR_THREADS
-    found = in_parallel(lambda column: body.only(body.columns == column), list(layout.roles.values()), large)
-    cells = dict(zip(layout.roles, found, strict=True))
+def _long(body: Table, layout: Layout, known: dict[str, str], width: int) -> _Entries:
+    _refuse_headless_cells(body, body.columns >= width)
+    cells = {role: body.column(column) for role, column in layout.roles.items()}
     has = {role: np.diff(column.starts) > 0 for role, column in cells.items()}
     # A row with an id alone is an empty transaction. Any other gap is a fault.
     gaps = {"id": ~has["id"]}
@@ -172,31 +221,23 @@ def _long(body: Table, layout: Layout) -> Entries:
                 f"{layout.roles[role] + 1}. Fill it in, or remove the row."
             )
 
-    def probabilities() -> NDArray[np.float64]:
-        if "probability" not in cells:
-            return np.ones(len(cells["item"].texts))
-        column = layout.roles["probability"]
-        percent = column < len(layout.header) and "%" in layout.header[column]
-        return arrow.probabilities_of(cells["probability"].texts, percent)
-
-    jobs = [lambda: arrow.numbered(cells["id"].texts), lambda: _items(cells["item"]), probabilities]
-    (ids, rows), (items, codes), values = in_parallel(lambda job: job(), jobs, large)
+    names, codes = _items(cells["item"], known)
+    values = np.ones(len(codes))
     if "probability" in cells:
-        _check_probabilities(cells["probability"], values, lambda cell: items[codes[cell]])
-    rows = rows[has["item"]]
-    starts = np.concatenate([[0], np.cumsum(np.bincount(rows, minlength=len(ids)))]).astype(np.int64)
-    if (rows[1:] >= rows[:-1]).all():
-        return Database(items, starts, codes, values), cells["item"].place_of
-    order = np.argsort(rows, kind="stable")
-    return Database(items, starts, codes[order], values[order]), lambda e: cells["item"].place_of(order[e])
+        percent = "%" in "".join(layout.header[layout.roles["probability"] :][:1])
+        values = arrow.probabilities_of(cells["probability"].texts, percentage_of if percent else number_of)
+        _check_probabilities(cells["probability"], values, lambda cell: names[codes[cell]])
+    runs = pc.run_end_encode(cells["id"].texts)
+    sizes = np.diff(cells["item"].starts[arrow.numbers(runs.run_ends)], prepend=0)
+    return _Entries(names, codes, values, sizes, body.lines[has["item"]].astype(np.int32), runs.values)
 
 
-def _baskets(body: Table, layout: Layout, sure: bool) -> Entries:
+def _baskets(body: Table, layout: Layout, known: dict[str, str], sure: bool) -> _Entries:
     cells = _without_ids(body, layout)
     if layout.lists:
         cells = _split_lists(cells)
-    items, codes = _items(cells, unsure=not sure)
-    return Database(items, cells.starts, codes, np.ones(len(codes))), cells.place_of
+    names, codes = _items(cells, known, unsure=not sure)
+    return _by_rows(cells, names, codes, np.ones(len(codes)))
 
 
 def _split_lists(cells: Table) -> Table:

@@ -1,6 +1,7 @@
 """From bytes to text: gzip, workbooks and encodings."""
 
 import io
+import re
 from typing import NamedTuple
 
 from ufpm_core.errors import InputError, LimitError
@@ -73,6 +74,8 @@ def _plain(text: str) -> str:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.isascii():
         text = plain_spaces(text)
+    if text[:100].lstrip().startswith("```"):  # as copied from a chat or a README
+        text = re.sub("(?m)^```.*", "", text)
     return text.removesuffix("\x1a")  # the end-of-file mark of old Windows programs
 
 

@@ -17,16 +17,27 @@ MAX_NAME_LENGTH = 1000
 
 
 def number_of(text: str) -> float:
-    """The value of a cell, or NaN.
+    """The number that the text spells, or NaN.
 
-    >>> [number_of(text) for text in ("0,5", "44%", "TRUE", "high")]
-    [0.5, 0.44, 1.0, nan]
+    >>> [number_of(text) for text in ("0,5", "44%", "high")]
+    [0.5, 0.44, nan]
     """
     match = _NUMBER.fullmatch(text) if len(text) < 400 else None
     if match is None:
-        return _WORDS.get(text.casefold(), math.nan)
+        return math.nan
     digits = match[1].replace(",", ".")
     return float(Decimal(digits) / 100) if match[2] else float(digits)
+
+
+def percentage_of(text: str) -> float:
+    """Under a header that has a percent sign, 44 means 44%."""
+    return number_of(text.removesuffix("%") + "%")
+
+
+def cell_value(text: str) -> float:
+    """In a wide table a word or a tick may stand for 1 or 0."""
+    word = _WORDS.get(text.casefold())
+    return number_of(text) if word is None else word
 
 
 def is_number(text: str) -> bool:
@@ -34,7 +45,7 @@ def is_number(text: str) -> bool:
 
 
 def is_probability(text: str) -> bool:
-    return 0 <= number_of(text) <= ROUNDED_ONE
+    return 0 <= cell_value(text) <= ROUNDED_ONE
 
 
 def is_fraction(text: str) -> bool:
@@ -85,6 +96,7 @@ def stray_probability(name: str, format: str) -> str | None:
     if not (is_fraction(name) or _HOLDS_PROBABILITY.search(name)):
         return None
     return (
-        f"{cited(name)} looks like a probability, but this reads as a list of certain items. Write each entry "
-        f"as a:0.5, or give a table a header row. If it is an item's name, use --input-format {format}."
+        f"{cited(name)} looks like a probability, but this reads as a list of certain items. "
+        "Write each entry as a:0.5, or give a table a header row. "
+        f"If it is an item's name, use --input-format {format}."
     )

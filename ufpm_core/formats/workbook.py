@@ -6,7 +6,7 @@ import re
 import zipfile
 import zlib
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from ufpm_core.errors import InputError, LimitError
 from ufpm_core.formats.reading import cited
@@ -23,29 +23,45 @@ _VALUELESS_CELL = re.compile(
 
 
 def sheet_text(content: bytes, sheet: str | None, limit: int) -> tuple[str, tuple[str, ...]]:
-    """The chosen sheet, or else the first that has data; and notes."""
+    """The chosen sheet, or else the one that has the data; and notes."""
     try:
         valueless = _check_archive(content, limit)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         names = book.sheet_names
         if sheet is not None and sheet not in names:
             raise InputError(f"There is no sheet {cited(sheet)}. Choose from {', '.join(map(cited, names))}.")
-        sheets = (book.get_sheet_by_name(n, load_merged_cells=False) for n in names if sheet in (None, n))
-        chosen = next((found for found in sheets if found.height), None)
-        if chosen is None:
+        sheets = (
+            book.get_sheet_by_name(name, load_merged_cells=False) for name in names if sheet in (None, name)
+        )
+        filled = [found for found in sheets if found.height]
+        if not filled:
             return "", ()
+        chosen = _data_sheet(filled)
         if cell := valueless.get(names.index(chosen.name)):
             raise InputError(
-                f"Cell {cell} holds an error, or a formula with no saved value. Mend it, and save the "
-                "workbook again from a spreadsheet program."
+                f"Cell {cell} holds an error, or a formula with no saved value. "
+                "Mend it, and save the workbook again from a spreadsheet program."
             )
         rows = chosen.to_python(skip_empty_area=False)
     except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError) as error:
         raise InputError(_DAMAGED) from error
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(map(_spelt, row) for row in rows)
-    note = f"Read the sheet {cited(chosen.name)}, one of {len(names)}. Choose another with --sheet."
-    return text.getvalue(), (note,) if len(names) > 1 and sheet is None else ()
+    note = f"Read the sheet {cited(chosen.name)}, which has probabilities. Choose another with --sheet."
+    return text.getvalue(), (note,) if len(filled) > 1 else ()
+
+
+def _data_sheet(filled: list[CalamineSheet]) -> CalamineSheet:
+    def has_probabilities(sheet: CalamineSheet) -> bool:
+        return any(
+            isinstance(cell, float) and 0 < cell < 1 for row in sheet.to_python(nrows=100) for cell in row
+        )
+
+    likely = filled if len(filled) == 1 else list(filter(has_probabilities, filled))
+    if len(likely) != 1:
+        names = ", ".join(cited(sheet.name) for sheet in filled)
+        raise InputError(f"The data could be on any of the sheets {names}. Choose one with --sheet.")
+    return likely[0]
 
 
 def _spelt(cell: object) -> str:
@@ -53,7 +69,7 @@ def _spelt(cell: object) -> str:
 
 
 def _check_archive(content: bytes, limit: int) -> dict[int, str]:
-    """Refuse what would not fit in memory. Returns each sheet's first cell that calamine would read as blank."""
+    """Refuse what would not fit in memory. Returns each sheet's first cell that calamine misreads as blank."""
     valueless = {}
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if "xl/workbook.xml" not in archive.namelist():
