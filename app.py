@@ -18,14 +18,7 @@ PAGES = {
 
 
 def main() -> None:
-    from pathlib import Path  # TEMP
-
-    here = Path(__file__).parent  # TEMP
-    pages = [
-        st.Page(f"pages/{name}.py", title=title)
-        for name, title in PAGES.items()
-        if (here / f"pages/{name}.py").exists()
-    ]
+    pages = [st.Page(f"pages/{name}.py", title=title) for name, title in PAGES.items()]
     frame.show(st.navigation(pages, position="top"))
 
 

@@ -1,0 +1,13 @@
+"""The course: an overview, or one screen of a lesson."""
+
+from ufpm_ui import lessons
+from ufpm_ui.lesson_parts import show_part
+from walkthroughs.lessons import course
+
+lessons.use_style()
+position = lessons.current_position()
+if position.lesson:
+    lessons.show_bar(position)
+    show_part(course()[position.lesson], position.part)
+else:
+    lessons.show_overview()

@@ -1,0 +1,65 @@
+"""The formula sheet, the glossary, and the sources with their errors."""
+
+import streamlit as st
+
+from ufpm_core.task import DEFAULT_CLUSTERS, ORDERS
+from ufpm_ui.lessons import use_style
+from ufpm_ui.messages import literal
+from ufpm_ui.session import workspace
+from ufpm_ui.settings import bound_to
+from ufpm_ui.walkthrough import open_step
+from walkthroughs.errata import ERRATA
+from walkthroughs.lessons.reference import reference
+from walkthroughs.places import Places
+
+SECTIONS = {
+    "formulas": "Formulas",
+    "glossary": "Glossary",
+    "sources": "Sources",
+    "errors": "Errors in the sources",
+}
+
+
+def show_errata() -> None:
+    widths = (2, 4, 5, 1.5)
+    for column, head in zip(st.columns(widths), ("Where", "Printed", "Right"), strict=False):
+        column.markdown(f"**{head}**")
+    for number, erratum in enumerate(ERRATA):
+        *cells, jump = st.columns(widths, vertical_alignment="center")
+        for cell, words in zip(cells, (erratum.where, erratum.printed, erratum.right()), strict=True):
+            cell.markdown(literal(words))
+        if jump.button("Show the step", key=f"erratum-{number}", type="tertiary"):
+            visitor.use_example(erratum.example)
+            visitor.order, visitor.clusters = ORDERS[0], DEFAULT_CLUSTERS
+            open_step(erratum.algorithm, erratum.place(Places(visitor.database.items)))
+
+
+def choose(section: str) -> None:
+    st.session_state["reference-section"] = section
+
+
+use_style()
+visitor, text = workspace(), reference()
+if (asked := visitor.opening.pop("section", "")) in SECTIONS:
+    choose(asked)
+section = visitor.page_query["section"] = st.session_state.get("reference-section", "formulas")
+st.segmented_control(
+    "Section",
+    SECTIONS,
+    format_func=SECTIONS.__getitem__,
+    required=True,
+    label_visibility="collapsed",
+    **bound_to("reference-menu", section, choose),
+)
+with st.container(key="reference"), st.container(key=section):
+    if section == "formulas":
+        st.markdown(text["formulas"])
+        for column, name in zip(st.columns(2, gap="large"), ("rules", "others"), strict=True):
+            column.markdown(text[name])
+    elif section == "glossary":
+        st.markdown(text["glossary"])
+    elif section == "sources":
+        for column, name in zip(st.columns((3, 2), gap="large"), ("sources", "differences"), strict=True):
+            column.markdown(text[name])
+    else:
+        show_errata()

@@ -1,0 +1,105 @@
+"""Finding one's way through the course: the overview, the bar above a lesson, and the address."""
+
+from typing import NamedTuple
+
+import streamlit as st
+
+from ufpm_ui.frame import asset
+from ufpm_ui.messages import literal, message
+from ufpm_ui.session import workspace
+from ufpm_ui.settings import bar, bound_to
+from walkthroughs.lessons import LECTURES, Lesson, course
+
+_POSITION = "lesson-position"
+
+
+class Position(NamedTuple):
+    lesson: str | None = None  # None is the overview
+    part: int = 0
+
+
+def use_style() -> None:
+    st.html(f"<style>{asset('lessons.css')}</style>")
+
+
+def _go(position: Position) -> None:
+    st.session_state[_POSITION] = position
+
+
+def current_position() -> Position:
+    """From the address on a cold start, and into it on every run."""
+    visitor = workspace()
+    key, part = visitor.opening.pop("lesson", None), visitor.opening.pop("part", "1")
+    if key in course():
+        numbers = [str(number + 1) for number in range(len(course()[key].parts))]
+        _go(Position(key, numbers.index(part) if part in numbers else 0))
+    elif key is not None:
+        message(f"There is no lesson '{key[:40]}'. Choose one below.", "error")
+    position: Position = st.session_state.get(_POSITION, Position())
+    if position.lesson:
+        visitor.page_query["lesson"] = position.lesson
+    if position.part:
+        visitor.page_query["part"] = str(position.part + 1)
+    return position
+
+
+def show_overview() -> None:
+    with st.container(key="lesson-overview"):
+        st.title("From possible worlds to Tube-P", anchor=False)
+        st.markdown(
+            "Each lesson takes five to ten minutes and needs no other reading. "
+            "A clicker, or Page Down, goes through the whole course, a screen or a step at a time."
+        )
+        for (number, title), column in zip(
+            LECTURES.items(), st.columns(len(LECTURES), gap="large"), strict=True
+        ):
+            column.header(f"Lecture {number}: {title}", anchor=False)
+            for lesson in course().values():
+                if lesson.lecture == number:
+                    with column.container(border=True, gap=None):
+                        label = f"**{literal(_title(lesson))}**"
+                        st.button(label, type="tertiary", on_click=_go, args=(Position(lesson.key),))
+                        st.markdown(lesson.idea)
+        first = Position(next(iter(course())))
+        st.button("Start the course", type="primary", shortcut="PageDown", on_click=_go, args=(first,))
+
+
+def show_bar(position: Position) -> None:
+    """The lesson, its parts, and the way back and on, which leads through every part of the course."""
+    assert position.lesson
+    parts = course()[position.lesson].parts
+    route = [Position(key, part) for key, lesson in course().items() for part in range(len(lesson.parts))]
+    route = [Position(), *route, Position()]
+    here = route.index(position)
+    back, onward = route[here - 1], route[here + 1]
+    with bar():
+        st.selectbox(
+            "Lesson",
+            ["", *course()],
+            format_func=lambda key: _title(course()[key]) if key else "All lessons",
+            label_visibility="collapsed",
+            filter_mode=None,
+            width=370,
+            **bound_to("lesson-menu", position.lesson, lambda key: _go(Position(key or None))),
+        )
+        st.segmented_control(
+            "Part of the lesson",
+            range(len(parts)),
+            format_func=lambda part: literal(parts[part].name),
+            required=True,
+            label_visibility="collapsed",
+            **bound_to(
+                f"lesson-parts-{position.lesson}",
+                position.part,
+                lambda part: _go(position._replace(part=part)),
+            ),
+        )
+        st.space("stretch")
+        label = "Back" if position.part else "Previous lesson" if back.lesson else "All lessons"
+        st.button(label, key="lesson-back", shortcut="PageUp", on_click=_go, args=(back,))
+        label = "Next" if onward.part else "Next lesson" if onward.lesson else "All lessons"
+        st.button(label, key="lesson-next", type="primary", shortcut="PageDown", on_click=_go, args=(onward,))
+
+
+def _title(lesson: Lesson) -> str:
+    return f"{lesson.number}. {lesson.title}"
