@@ -82,9 +82,13 @@ def of_merged_factor(before: Node, brought: Sequence[Fraction]) -> Iterator[Slip
     yield Slip("factor-unchanged", before.factor)
 
 
+def _own(rule: Rule) -> str:
+    return "own-support" if rule.exact else "own-cap"
+
+
 def of_carried(rule: Rule, event: events.AncestorCarried) -> Iterator[Slip]:
     node, ancestor, first = event.node, event.ancestor, len(event.suffix) == 1
-    yield Slip("own-cap", ancestor.cap)
+    yield Slip(_own(rule), ancestor.cap)
     if rule.exact:
         yield Slip("probability-forgotten", node.cap)
     elif rule in (rules.CUF_STAR, rules.TUBE_S, rules.TUBE_P):
@@ -98,7 +102,7 @@ def of_carried(rule: Rule, event: events.AncestorCarried) -> Iterator[Slip]:
 
 def of_header(rule: Rule, carried: Sequence[events.AncestorCarried], nodes: Sequence[Node]) -> Iterator[Slip]:
     """`carried` holds what each path brought to the item's `nodes` in the projected tree."""
-    yield _sum("own-cap", list({event.ancestor.id: event.ancestor.cap for event in carried}.values()))
+    yield _sum(_own(rule), list({event.ancestor.id: event.ancestor.cap for event in carried}.values()))
     by_path = [{slip.name: slip.value for slip in of_carried(rule, event)} for event in carried]
     for name in dict.fromkeys(name for slips in by_path for name in slips):
         values = [slips.get(name, event.change.cap) for slips, event in zip(by_path, carried, strict=True)]

@@ -149,8 +149,8 @@ def _show_charts(result: Result, rows: Rows) -> None:
     for series in charts:
         figure = go.Figure(series).update_layout(
             height=(_HEIGHT + 50) // len(charts),
-            margin={"l": 0, "r": 0, "t": 44, "b": 0},
-            xaxis={"title": "Itemset size", "title_standoff": 2, "dtick": 1, "fixedrange": True},
+            margin={"l": 0, "r": 0, "t": 38, "b": 0},
+            xaxis={"title": "Itemset size", "title_standoff": 12, "dtick": 1, "fixedrange": True},
             yaxis={"fixedrange": True},
             legend={"orientation": "h", "yref": "container", "y": 1, "yanchor": "top", "itemclick": False},
             showlegend=True,

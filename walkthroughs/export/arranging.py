@@ -9,9 +9,11 @@ from walkthroughs.export.scene import Pane, Row, Scene, Table, Tree
 from walkthroughs.export.svg import moved, text
 from walkthroughs.export.table_svg import GUTTER, ROW, Blocks
 from walkthroughs.layout import text_width
+from walkthroughs.phrases import count
 
 HEADING = 26
 LEGEND = 16
+LEGIBLE = 0.55  # a scale at which a node's values are about 7 points high
 MOST_TRANSACTIONS = 24  # beside a picture; they are there for context, and may be thousands
 _GAP = 26
 _TITLE, _TITLE_LETTER, _LEGEND_LETTER = 15, 7.4, 6.2
@@ -94,8 +96,29 @@ def fitted(scene: Scene, width: float, height: float) -> list[Panel]:
         stage = _stage(scene.stage[-1:], room, height)
     if cramped and left and right and (column := _stacked(left[0], right[0], height)):
         upper, *stage = _in_a_row([column[0], *_stage(scene.stage, width - column[0].width - _GAP, height)])
-        return [upper, column[1], *stage]
-    return _in_a_row(left + stage + right)
+        return [upper, column[1], *(_zoomed(panel, height) for panel in stage)]
+    return _in_a_row([*left, *(_zoomed(panel, height) for panel in stage), *right])
+
+
+def _zoomed(panel: Panel, height: float) -> Panel:
+    """Like the player, close in on the marked nodes of a tree that is too wide to read, and say so."""
+    tree = panel.pane
+    if not isinstance(tree, Tree) or panel.scale >= LEGIBLE:
+        return panel
+    layout = tree.layout
+    marked = [layout.centres[number][0] for number, node in tree.nodes.items() if node.mark == "changed"]
+    if marked:
+        first, last = min(marked) - layout.node_width, max(marked) + layout.node_width
+        scale = min(_ROOMY, (height - panel.top) / panel.body[1])
+        span = max(panel.width / scale - 2 * tree_svg.MARGIN, last - first)
+        if span < layout.width:
+            # The window moves in strides, so that it stays put for as long as it can.
+            stride = span / 3
+            left = min(max(round((first + last - span) / 2 / stride) * stride, last - span), first)
+            left = min(max(left, -1), layout.width + 1 - span)
+            tree = replace(tree, window=(left, left + span))
+            tree = replace(tree, legend=f"showing {len(tree.shown)} of {count(len(tree.nodes), 'node')}")
+    return _fit(tree, panel.width, height, _ROOMY, panel.x)
 
 
 def _stage(panes: Sequence[Pane], width: float, height: float) -> list[Panel]:
@@ -132,7 +155,7 @@ def _stacked(upper: Panel, lower: Panel, height: float) -> list[Panel]:
 
 def _wanted(pane: Pane, height: float) -> float:
     if isinstance(pane, Tree):
-        return max(tree_svg.size(pane)[0], _LEAST_TREE)
+        return min(max(tree_svg.size(pane)[0], _LEAST_TREE), 4 * _LEAST_TREE)
     return table_svg.block_width(pane) * min(2, max(1, ceil(len(pane) / _lines(height))))
 
 
@@ -140,8 +163,8 @@ def _lines(height: float) -> int:
     return int((height - HEADING) // ROW) - 1
 
 
-def _fit(pane: Pane, width: float, height: float, largest: float) -> Panel:
-    panel = Panel(pane, width=width)
+def _fit(pane: Pane, width: float, height: float, largest: float, x: float = 0) -> Panel:
+    panel = Panel(pane, width=width, x=x)
     if isinstance(pane, Table):
         across = max(1, int((width + GUTTER) // (table_svg.block_width(pane) + GUTTER)))
         rows = pane.rows(across * _lines(height))

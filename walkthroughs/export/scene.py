@@ -37,6 +37,19 @@ class Tree:
     layout: Layout
     nodes: dict[int, Node]  # without the root
     links: tuple[int, ...]  # the active item's nodes, in the order of its node-links
+    window: tuple[float, float] | None = None  # the left and right of the part on show, if not all is
+
+    @property
+    def shown(self) -> dict[int, Node]:
+        if not self.window:
+            return self.nodes
+        left, right = self.window
+        centres, half = self.layout.centres, self.layout.node_width / 2
+        return {
+            number: node
+            for number, node in self.nodes.items()
+            if left + half <= centres[number][0] <= right - half
+        }
 
 
 class Row(NamedTuple):

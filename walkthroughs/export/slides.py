@@ -4,16 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from ufpm_core import LimitError
 from walkthroughs.export import svg
-from walkthroughs.export.arranging import Panel, fitted
+from walkthroughs.export.arranging import LEGIBLE, Panel, fitted
 from walkthroughs.export.scene import Scene, Tree, scene_of
 from walkthroughs.export.typesetting import glyph_notes, template, typeset
 from walkthroughs.model import Walkthrough
 from walkthroughs.phrases import listing
 
 MAX_SLIDES = 600
-MAX_TEXTS = 100_000  # names and numbers on all slides together, which is what the time depends on
+MAX_TEXTS = 60_000  # names and numbers on all slides together, which decide time and memory
 _WIDTH, _HEIGHT = 904, 376
-_LEGIBLE = 0.55  # a scale at which values are about 7 points high
 _MEND = "Choose fewer steps, a slide for each transaction or projection, or the offline player."
 
 
@@ -39,15 +38,19 @@ class Deck:
                 )
 
     def notes(self) -> list[str]:
-        small, short = [], []
+        small, short, part = [], [], []
         for page, (scene, panels) in enumerate(self._slides, 1):
-            if any(panel.scale < _LEGIBLE for panel in panels):
+            if any(panel.scale < LEGIBLE for panel in panels):
                 small.append(page)
             if any(panel.shortened for panel in panels if panel.pane in scene.stage):
                 short.append(page)
+            if any(isinstance(panel.pane, Tree) and panel.pane.window for panel in panels):
+                part.append(page)
         notes = glyph_notes("".join(self._letters))
         if small:
-            notes.append(f"To fit whole, a tree or table is too small to read from afar on {_pages(small)}.")
+            notes.append(f"A tree or table is too small to read from afar on {_pages(small)}.")
+        if part:
+            notes.append(f"A wide tree shows only the part that changes, and says so, on {_pages(part)}.")
         if short:
             notes.append(
                 f"A long table shows only some of its rows, and counts the others, on {_pages(short)}. "
@@ -72,7 +75,7 @@ def _texts(panel: Panel) -> Iterator[str]:
     pane = panel.pane
     yield pane.title
     if isinstance(pane, Tree):
-        yield from (text for node in pane.nodes.values() for text in (node.item, *node.texts))
+        yield from (text for node in pane.shown.values() for text in (node.item, *node.texts))
     else:
         yield from pane.columns
         yield from (text for block in panel.blocks for row in block for text in row.texts if text)

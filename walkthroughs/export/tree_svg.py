@@ -12,7 +12,8 @@ _LINE = 14
 
 
 def size(tree: Tree) -> tuple[float, float]:
-    return tree.layout.width + 2 * MARGIN, tree.layout.height + MARGIN + 3
+    left, right = tree.window or (0, tree.layout.width)
+    return right - left + 2 * MARGIN, tree.layout.height + MARGIN + 3
 
 
 def draw(tree: Tree) -> str:
@@ -23,9 +24,15 @@ def draw(tree: Tree) -> str:
         *(_link(layout, *pair) for pair in pairwise(tree.links)),
         element("circle", cx=x, cy=y, r=7, fill=palette.SOFT),
         text("root", x, y - 15, 11, "middle", palette.SOFT),
-        *(moved(_node(layout, node), *layout.centres[number]) for number, node in tree.nodes.items()),
+        *(moved(_node(layout, node), *layout.centres[number]) for number, node in tree.shown.items()),
     ]
-    return moved("\n".join(parts), MARGIN, MARGIN)
+    whole = moved("\n".join(parts), MARGIN, MARGIN)
+    if not tree.window:
+        return whole
+    width, height = size(tree)
+    view = f"{tree.window[0]:.1f} 0 {width:.1f} {height}"
+    sides = stroke(f"M0 0V{height}M{width:.1f} 0V{height}", palette.LINE, 1, "2 4")
+    return element("svg", whole, width=width, height=height, viewBox=view) + sides
 
 
 def _edge(layout: Layout, number: int, node: Node) -> str:

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 from walkthroughs.layout import lay_out
 from walkthroughs.model import Look, Step, TableView, TreeView, Walkthrough
+from walkthroughs.practice import SKILLS, Question
 
 _MADE: WeakKeyDictionary[Walkthrough, str] = WeakKeyDictionary()
 
@@ -19,9 +20,24 @@ def payload(walkthrough: Walkthrough) -> str:
 
 def _plain(walkthrough: Walkthrough) -> dict[str, Any]:
     numbers: dict[TreeView | TableView, int] = {}
+    feedback: dict[str, int] = {}
 
     def look(shown: Look) -> Sequence[Any]:
         return _trimmed((numbers.setdefault(shown.view, len(numbers)), *shown[1:]))
+
+    def question(asked: Question) -> dict[str, Any]:
+        fields = {
+            **asked._asdict(),
+            "tolerance": float(asked.tolerance),
+            "mistakes": [
+                (float(mistake.value), feedback.setdefault(mistake.feedback, len(feedback)))
+                for mistake in asked.mistakes
+            ],
+            "marks": [look(shown) for shown in asked.marks],
+            "hidden": [look(shown) for shown in asked.hidden],
+            "step": None,
+        }
+        return {name: value for name, value in fields.items() if value} | {"answer": float(asked.answer)}
 
     def step(told: Step) -> dict[str, Any]:
         fields = {
@@ -35,6 +51,7 @@ def _plain(walkthrough: Walkthrough) -> dict[str, Any]:
             "trail": told.trail,
             "stop": told.stop,
             "note": told.note,
+            "questions": [question(asked) for asked in told.questions],
         }
         return {name: value for name, value in fields.items() if value}
 
@@ -44,6 +61,8 @@ def _plain(walkthrough: Walkthrough) -> dict[str, Any]:
         "subtitle": walkthrough.subtitle,
         "code": walkthrough.code,
         "steps": steps,
+        "skills": SKILLS,
+        "feedback": list(feedback),
         "views": [_view(view) for view in numbers],
     }
 

@@ -1,10 +1,11 @@
 """Puts questions to the steps of a run. The other modules register the events that they ask about."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import singledispatch
+from math import ceil
 
 from ufpm_core.mistakes import Slip
 from ufpm_core.reference import events
@@ -14,9 +15,12 @@ from walkthroughs.model import Look, Step
 from walkthroughs.practice.question import Question, number_question
 from walkthroughs.script import Board
 
+# Of a longer chapter, evenly spaced steps are asked about. Nobody answers more, and all would wait for them.
+MOST_ASKED_IN_A_CHAPTER = 750
+
 
 class Asker:
-    """What the questions need to know of the run, and to remember of its earlier steps."""
+    """What the questions need to know of the run, and of the steps before this one."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -27,25 +31,50 @@ class Asker:
         self.factors: dict[int, list[Fraction]] = defaultdict(list)  # brought to each node of the global tree
         self.nodes: dict[str, dict[int, events.Node]] = defaultdict(dict)  # of the growing tree, by item
         self.carried: dict[str, list[events.AncestorCarried]] = defaultdict(list)  # into it, by item
-        self.path: list[str] = []  # the names of the nodes on the path that is being inserted
-        self.source_path = ""  # and of those that it is read from
+        self.path: list[events.Node] = []  # as far as it has been inserted
+        self.source_path: tuple[events.Node, ...] = ()  # the path that a projection is reading
+
+    def remember(self, event: Event | None) -> None:
+        self.previous = event
+        if isinstance(event, events.ItemInserted | events.AncestorCarried):
+            node = event.change.after
+            self.nodes[node.item][node.id] = node
+            self.path.append(node)
+        match event:
+            case events.AncestorCarried():
+                self.carried[event.ancestor.item].append(event)
+            case events.ItemInserted():
+                self.factors[event.change.after.id].append(event.change.factor)
+            case events.TransactionStarted():
+                self.path = []
+            case events.PathFound():
+                self.path, self.source_path = [], (*event.ancestors, event.node)
+            case events.ProjectionStarted():
+                self.nodes.clear()
+                self.carried.clear()
 
     def number(
         self, skill: str, prompt: str, answer: Fraction, solution: str, slips: Iterable[Slip]
     ) -> Question:
         return number_question(skill, prompt, answer, solution, slips, self.show, self.board.certain)
 
-    def name(self, node: events.Node) -> str:
-        return f"{node.item}:{self.show(node.factor)}" if self.by_probability else node.item
+    def name(self, *path: events.Node) -> str:
+        """Of a node, or of a path."""
+        return " – ".join(
+            f"{node.item}:{self.show(node.factor)}" if self.by_probability else node.item for node in path
+        )
 
 
-def with_questions(steps: Iterable[Step], board: Board) -> Iterator[Step]:
-    asker = Asker(board)
-    for step in steps:
+def with_questions(steps: Sequence[Step], board: Board) -> Iterator[Step]:
+    asker, lengths = Asker(board), Counter(step.chapter for step in steps)
+    spacing = {chapter: ceil(length / MOST_ASKED_IN_A_CHAPTER) for chapter, length in lengths.items()}
+    for index, step in enumerate(steps):
         # An event's second step only sums up.
-        questions = () if step.event is asker.previous else tuple(ask(step.event, step, asker))
-        asker.previous = step.event
-        yield replace(step, questions=questions) if questions else step
+        if step.event is not asker.previous:
+            if index % spacing[step.chapter] == 0 and (questions := tuple(ask(step.event, step, asker))):
+                step = replace(step, questions=questions)
+            asker.remember(step.event)
+        yield step
 
 
 @singledispatch

@@ -6,6 +6,7 @@ the draws come from hashlib and `Random.random` alone, and the conditions are fa
 
 import hashlib
 import random
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -61,8 +62,18 @@ def exercise(algorithm: str, seed: int, level: str = "medium") -> Exercise:
     if level not in LEVELS:
         raise InputError(f"The level must be one of {', '.join(LEVELS)}, not '{str(level)[:40]}'.")
     if not isinstance(seed, int) or not 0 <= seed <= MAX_SEED:
-        raise InputError(f"The seed must be a whole number from 0 to {MAX_SEED:,}, not '{str(seed)[:40]}'.")
+        raise _bad_seed(seed)
     return _search(chosen, int(seed), level)
+
+
+def read_seed(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,20}", text.strip()):
+        raise _bad_seed(text)
+    return int(text)
+
+
+def _bad_seed(seed: object) -> InputError:
+    return InputError(f"The seed must be a whole number from 0 to {MAX_SEED:,}, not '{str(seed)[:40]}'.")
 
 
 @lru_cache(maxsize=256)

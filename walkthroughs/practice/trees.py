@@ -17,18 +17,11 @@ _MOST_BRANCHES = 6
 
 
 @ask.register
-def _transaction_started(event: events.TransactionStarted, step: Step, asker: Asker) -> tuple[()]:
-    asker.path = []
-    return ()
-
-
-@ask.register
 def _item_inserted(event: events.ItemInserted, step: Step, asker: Asker) -> Iterator[Question]:
     change, name = event.change, transaction_name(event.transaction)
     assert step.data
     row = marked(step.data, lit=(event.transaction,))
     capped = not asker.rule.exact
-    asker.factors[change.after.id].append(change.factor)
     # CUFP-growth's array would tell a new node from a merge.
     hidden = tuple(map(all_rows, step.stage[1:]))
     if capped:
@@ -36,8 +29,8 @@ def _item_inserted(event: events.ItemInserted, step: Step, asker: Asker) -> Iter
             yield question._replace(marks=(row,))
     prompt = f"Insert {asker.name(change.after)} of {name}."
     yield _placing(prompt, change, asker)._replace(marks=(row,), hidden=hidden)
-    if capped and change.before and (merged := _merging(event, change.before, asker)):
-        yield merged._replace(marks=(row, step.stage[0]._replace(item="")))
+    if capped and change.before:
+        yield _merging(event, change.before, asker)._replace(marks=(row, step.stage[0]._replace(item="")))
     if isinstance(event, events.ArrayUpdated) and len(event.itemsets) > 1:
         prompt = (
             f"What does {name} add for {braces(event.itemsets[-1])} to the array of its {event.item} node?"
@@ -75,24 +68,21 @@ def _left_in(event: events.ItemInserted, asker: Asker) -> tuple[list[Slip], list
     return [cap], [factor]
 
 
-def _merging(event: events.ItemInserted, before: events.Node, asker: Asker) -> Question | None:
+def _merging(event: events.ItemInserted, before: events.Node, asker: Asker) -> Question:
     change, wording, show = event.change, asker.board.wording, asker.show
-    merges = f"{transaction_name(event.transaction)} merges into the node {' – '.join(asker.path)}."
+    merges = f"{transaction_name(event.transaction)} merges into the node {asker.name(*asker.path, before)}."
     if before.factor and change.factor:
         solution = f"max({show(before.factor)}, {show(change.factor)}) = {show(change.after.factor)}"
-        slips = mistakes.of_merged_factor(before, asker.factors[before.id])
+        slips = mistakes.of_merged_factor(before, [*asker.factors[before.id], change.factor])
         prompt = f"{merges} What is that node’s {wording.factor} afterwards?"
         return asker.number("factor", prompt, change.after.factor, solution, slips)
-    if wording.factor and before.transactions > 1:
-        return None
     solution = show.sum((before.cap, change.cap), change.after.cap)
     prompt = f"{merges} What is that node’s cap afterwards?"
     return asker.number("cap", prompt, change.after.cap, solution, mistakes.of_merged_cap(before, change.cap))
 
 
 def _placing(opening: str, change: events.Change, asker: Asker) -> Question:
-    """Also notes the node, for the questions that follow."""
-    node, above = change.after, " – ".join(asker.path) or "the root"
+    node, above = change.after, asker.name(*asker.path) or "the root"
     new = f"A new node below {above}"
     others = [other for other in asker.nodes[node.item].values() if other.id != node.id]
     wrong = [Mistake("merge-missed", node.parent, new)] if change.before else []
@@ -104,35 +94,20 @@ def _placing(opening: str, change: events.Change, asker: Asker) -> Question:
         wrong.append(Mistake("other-branch", other.id, f"A merge with the {node.item} on another branch"))
     if node.parent != ROOT:
         wrong.append(Mistake("from-the-root", ROOT, "A new node below the root"))
-    asker.nodes[node.item][node.id] = node
-    asker.path.append(asker.name(node))
-    text = f"A merge with the {asker.path[-1]} below {above}" if change.before else new
+    text = f"A merge with the {asker.name(node)} below {above}" if change.before else new
     answer = node.id if change.before else node.parent
     prompt = f"{opening} A new node or a merge, and where?"
     return Question("place", "node", prompt, answer, text, tuple(wrong), solution=text)
 
 
 @ask.register
-def _projection_started(event: events.ProjectionStarted, step: Step, asker: Asker) -> tuple[()]:
-    asker.nodes.clear()
-    asker.carried.clear()
-    return ()
-
-
-@ask.register
-def _path_found(event: events.PathFound, step: Step, asker: Asker) -> tuple[()]:
-    asker.path = []
-    asker.source_path = " – ".join(map(asker.name, (*event.ancestors, event.node)))
-    return ()
-
-
-@ask.register
 def _ancestor_carried(event: events.AncestorCarried, step: Step, asker: Asker) -> Iterator[Question]:
     """Asks for a value when it differs from the one before, and for a place when the item has a node."""
     board, change, item, previous = asker.board, event.change, event.ancestor.item, asker.previous
-    opening = f"The path {asker.source_path} goes into the {braces(event.suffix)}-projected tree."
+    opening = (
+        f"The path {asker.name(*asker.source_path)} goes into the {braces(event.suffix)}-projected tree."
+    )
     marks = (marked(step.stage[0], (event.ancestor.id,), step.stage[0].lit),)
-    asker.carried[item].append(event)
     if not isinstance(previous, events.AncestorCarried) or previous.change.cap != change.cap:
         if board.certain:
             wanted, solution = f"What count does {item} take?", f"{event.node.item}’s count, {change.cap}"
@@ -143,10 +118,8 @@ def _ancestor_carried(event: events.AncestorCarried, step: Step, asker: Asker) -
             wanted, solution = f"What cap does {item} take?", board.wording.carry(event, asker.show)
         slips = mistakes.of_carried(asker.rule, event)
         yield asker.number("carry", f"{opening} {wanted}", change.cap, solution, slips)._replace(marks=marks)
-    has_a_node = bool(asker.nodes[item])
-    placing = _placing(f"{opening} Insert its {item}.", change, asker)
-    if has_a_node:
-        yield placing._replace(marks=marks)
+    if asker.nodes[item]:
+        yield _placing(f"{opening} Insert its {item}.", change, asker)._replace(marks=marks)
 
 
 @ask.register

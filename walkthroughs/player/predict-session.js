@@ -1,0 +1,134 @@
+// A practice session: a few chosen questions, and a score that stays in this browser.
+
+const SCORES_KEY = "ufpm-practice-1";
+const MOST_KEPT_EXERCISES = 300;
+const MOST_OFFERED_EXERCISES = 3;
+
+// By exercise, oldest first: its title, and by prompt the skill and whether the first try was right.
+function readScores() {
+  try {
+    return JSON.parse(localStorage.getItem(SCORES_KEY)) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+function writeScores(scores) {
+  try {
+    localStorage.setItem(SCORES_KEY, JSON.stringify(Object.fromEntries(Object.entries(scores).slice(-MOST_KEPT_EXERCISES))));
+  } catch {
+    // Where storage is refused, the score lasts as long as the exercise is open.
+  }
+}
+
+class PracticeSession {
+  // `key` names the exercise and `next` the one after it; the page opens either on request.
+  constructor(predictor, { key, next, title, link, questions }) {
+    const { player } = predictor;
+    Object.assign(this, { predictor, player, key, nextKey: next, title });
+    this.questions = questions.map((position) => predictor.questions[position]);
+    this.marks = readScores()[key]?.marks ?? {};
+    this.round = this.questions;
+    this.waiting = this.questions.filter(({ prompt }) => !this.marks[prompt]);
+    this.scoreButton = textButton("", () => this.showScore());
+    this.modelButton = textButton("Model answer", () => (predictor.on ? this.showModel() : this.next()));
+    this.buttons = h("span", { class: "actions" }, this.scoreButton, this.modelButton);
+    player.actions.prepend(this.buttons);
+    this.life = new AbortController();
+    const { signal } = this.life;
+    // The link is the exercise's alone, without the visitor's own data.
+    player.actions.addEventListener("click", () => Object.assign(player.page, { link, linkable: true }), { capture: true, signal });
+    player.root.addEventListener("step", () => this.showButtons(), { signal });
+    // The player opens at its own step first.
+    queueMicrotask(() => this.next());
+  }
+
+  end() {
+    this.life.abort();
+    this.buttons.remove();
+  }
+
+  get missed() {
+    return this.questions.filter(({ prompt }) => this.marks[prompt]?.right === false);
+  }
+
+  get progress() {
+    return `question ${this.round.indexOf(this.predictor.asking.question) + 1} of ${this.round.length}`;
+  }
+
+  get nextLabel() {
+    return this.waiting.length ? "Next question" : "See the score";
+  }
+
+  showButtons() {
+    const marks = this.questions.map(({ prompt }) => this.marks[prompt]).filter(Boolean);
+    this.scoreButton.textContent = `Score ${fraction(marks)}`;
+    this.modelButton.ariaPressed = !this.predictor.on;
+  }
+
+  record(question, right) {
+    this.marks[question.prompt] = { skill: question.skill, right };
+    this.waiting = this.waiting.filter((other) => other !== question);
+    // Read again, as another tab may have written since.
+    const { [this.key]: _, ...others } = readScores();
+    writeScores({ ...others, [this.key]: { title: this.title, marks: this.marks } });
+    this.showButtons();
+  }
+
+  next() {
+    this.predictor.turn(true);
+    if (this.waiting.length) this.predictor.ask(this.waiting[0], this.waiting);
+    else this.showScore();
+  }
+
+  showModel() {
+    this.predictor.turn(false);
+    this.player.controls.jump(0);
+  }
+
+  retry() {
+    this.round = this.questions.filter((question) => this.missed.includes(question) || this.waiting.includes(question));
+    this.waiting = this.round;
+    this.next();
+  }
+
+  forget() {
+    writeScores({});
+    Object.assign(this, { marks: {}, round: this.questions, waiting: this.questions });
+    this.next();
+  }
+
+  showScore() {
+    const { [this.key]: _, ...others } = readScores();
+    const here = this.questions.map(({ prompt }) => this.marks[prompt]).filter(Boolean);
+    const ever = [...here, ...Object.values(others).flatMap(({ marks }) => Object.values(marks))];
+    const row = (name, test, attributes) =>
+      h("tr", attributes, h("th", { scope: "row" }, name), ...[here, ever].map((marks) => h("td", {}, fraction(marks.filter(test)))));
+    const skills = Object.entries(this.player.walkthrough.skills).filter(([key]) => [...this.questions, ...ever].some(({ skill }) => skill === key));
+    const table = h(
+      "table",
+      {},
+      h("thead", {}, h("tr", {}, ...["right first time", "this exercise", "all so far"].map((name) => h("th", { scope: "col" }, name)))),
+      h("tbody", {}, ...skills.map(([key, name]) => row(name, ({ skill }) => skill === key)), row("All", () => true, { class: "total" })),
+    );
+    const open = (key) => () => this.player.setTriggerValue("open", key);
+    const earlier = Object.entries(others)
+      .map(([key, { title, marks }]) => [key, title, Object.values(marks).filter(({ right }) => !right).length])
+      .filter(([, , missed]) => missed)
+      .slice(-MOST_OFFERED_EXERCISES)
+      .map(([key, title, missed]) => textButton(`${title}: ${missed} missed`, open(key)));
+    const { length } = this.missed;
+    const actions = [
+      length > 0 && textButton(`Retry what I missed (${length})`, () => this.retry(), { class: "primary" }),
+      textButton("Next exercise", open(this.nextKey), { class: length ? null : "primary" }),
+      ...earlier,
+      ever.length > 0 && textButton("Clear all scores", () => confirm("Clear the scores of all exercises?") && this.forget()),
+    ];
+    this.player.showCard("Your score", h("div", { class: "score" }, table, h("div", {}, ...actions)));
+    this.player.card.querySelector(".primary").focus({ preventScroll: true });
+  }
+}
+
+function fraction(marks) {
+  return `${marks.filter(({ right }) => right).length} / ${marks.length}`;
+}
