@@ -79,9 +79,11 @@ def _bad_seed(seed: object) -> InputError:
 @lru_cache(maxsize=256)
 def _search(algorithm: Algorithm, seed: int, level: str) -> Exercise:
     digest = hashlib.sha256(f"exercise 1/{level}/{seed}".encode()).digest()
-    chance, size = random.Random(int.from_bytes(digest)).random, LEVELS[level]
+    generator, size = random.Random(), LEVELS[level]
+    # Python keeps the sequence of `random()` for a named seeder, but may change which is the default.
+    generator.seed(int.from_bytes(digest, "big"), version=2)
     while True:
-        rows, minsup = _draw(chance, size, algorithm)
+        rows, minsup = _draw(generator.random, size, algorithm)
         if _is_well_formed(rows, minsup, size) and _teaches(rows, Task(algorithm, minsup), size):
             database = replace(Database.from_rows(rows), minsup=Minsup(minsup))
             return Exercise(database, Minsup(minsup), algorithm.key, seed, level)
