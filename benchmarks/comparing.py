@@ -8,10 +8,10 @@ import time
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
-from importlib import import_module
 
 from playwright.sync_api import Page, sync_playwright
 
+from tests.live import SCREEN, launch, serving
 from ufpm_core import fast
 from ufpm_core.analysis import Grid, explain, run_experiments, spaced, sweep
 from ufpm_core.generate import generate
@@ -71,11 +71,10 @@ def visit(page: Page, url: str) -> dict[str, float]:
 
 
 def time_the_page() -> None:
-    live = import_module("tests.live")  # which has no annotations
-    with live.serving() as (url, _), sync_playwright() as playwright:
-        browser, visits = live.launch(playwright), []
+    with serving() as (url, _), sync_playwright() as playwright:
+        browser, visits = launch(playwright), []
         for _ in range(VISITS):
-            with browser.new_context(viewport=live.SCREEN) as context:
+            with browser.new_context(viewport=SCREEN) as context:
                 visits.append(visit(context.new_page(), url))
     for what in visits[0]:
         median = statistics.median(taken[what] for taken in visits)

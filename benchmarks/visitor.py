@@ -41,8 +41,8 @@ class Visitor:
                 and message.script_finished == message.FINISHED_SUCCESSFULLY
             ):
                 break
-        for kind, element in self.elements:
-            if kind == "exception" or (kind == "html" and 'role="alert"' in element.body):
+        for shown, element in self.elements:
+            if shown == "exception" or (shown == "html" and 'role="alert"' in element.body):
                 raise RuntimeError(f"/{self.page} shows an error: {element}")
 
     def find(self, kind: str, label: str) -> str:
@@ -62,7 +62,7 @@ class Visitor:
         while not (message := self._receive()).HasField("file_urls_response"):
             pass
         urls = message.file_urls_response.file_urls[0]
-        headers = {"X-Xsrftoken": self.http.cookies["_streamlit_xsrf"]}
+        headers = {"X-Xsrftoken": str(self.http.cookies["_streamlit_xsrf"])}
         with path.open("rb") as file:
             self.http.put(
                 self.url + urls.upload_url, files={"file": file}, headers=headers
@@ -74,7 +74,8 @@ class Visitor:
         self.rerun(state)
 
     def _receive(self) -> ForwardMsg:
-        return ForwardMsg.FromString(self.socket.recv(_PATIENCE, decode=False))
+        message: ForwardMsg = ForwardMsg.FromString(self.socket.recv(_PATIENCE, decode=False))
+        return message
 
 
 @contextmanager

@@ -12,9 +12,10 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        chromium = launch(playwright)
-        if not chromium:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium on the PATH or in $CHROMIUM")
+        try:
+            chromium = launch(playwright)
+        except FileNotFoundError as reason:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(str(reason))
         yield chromium
         chromium.close()
 

@@ -7,13 +7,19 @@ import subprocess
 import sys
 import time
 import urllib.request
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
-SCREEN = {"width": 1366, "height": 768}
+from playwright.sync_api import Browser, Playwright, ViewportSize
+
+SCREEN: ViewportSize = {"width": 1366, "height": 768}
 
 
 @contextmanager
-def serving(command=(sys.executable, "-m", "ufpm_cli"), **popen):
+def serving(
+    command: Sequence[str] = (sys.executable, "-m", "ufpm_cli"), **popen: Any
+) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
     """Yields the app's address and its process."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -33,8 +39,10 @@ def serving(command=(sys.executable, "-m", "ufpm_cli"), **popen):
             server.terminate()
 
 
-def launch(playwright):
-    """Chromium from $CHROMIUM, the PATH or Playwright's own download; None if there is none."""
+def launch(playwright: Playwright) -> Browser:
+    """Chromium from $CHROMIUM, the PATH or Playwright's own download."""
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, (*names, playwright.chromium.executable_path))), None)
-    return path and playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+    if not path:
+        raise FileNotFoundError("no Chromium on the PATH or in $CHROMIUM")
+    return playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])

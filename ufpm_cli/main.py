@@ -1,6 +1,8 @@
 """Parse the command line, run one command, and turn errors into a message and an exit status."""
 
 import argparse
+import atexit
+import gc
 import importlib
 import os
 import sys
@@ -23,6 +25,8 @@ INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Python's last collection of garbage would walk all of numba, for a tenth of a second.
+    atexit.register(gc.freeze)
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("--") and words[0] != "--help"):
         words.insert(0, "app")
