@@ -1,5 +1,8 @@
 """What a room full of students relies on."""
 
+from urllib.parse import urlsplit
+
+import psutil
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -7,12 +10,14 @@ from playwright.sync_api import expect
 from tests.live import serving
 
 
-def test_a_loaded_player_outlives_the_server(new_page):
+def test_the_server_keeps_to_loopback_and_a_loaded_player_outlives_it(new_page):
     page = new_page()
-    with serving() as (url, _):
+    with serving() as (url, server):
         page.goto(f"{url}/steps?step=20")
         player = page.get_by_test_id("player")
         expect(player).to_have_attribute("data-step", "20")
+        sockets = psutil.Process(server.pid).net_connections()
+        assert {tuple(socket.laddr) for socket in sockets} == {("127.0.0.1", urlsplit(url).port)}
     # Streamlit has now had the time to notice, and to put up whatever it shows.
     page.wait_for_timeout(8000)
     page.keyboard.press("PageDown")

@@ -89,8 +89,7 @@ def test_two_visitors_see_only_their_own_data(visit):
     expect(stranger.get_by_text("the running example: 10 transactions")).to_be_visible()
 
 
-def test_cancel_ends_a_long_run(visit):
-    page = visit("/large")
+def start_a_long_run(page):
     generate_on_page(page, 60_000, 60, 40)
     expect(minsup_box(page)).not_to_have_value("2")
     minsup_box(page).fill("60")
@@ -101,8 +100,22 @@ def test_cancel_ends_a_long_run(visit):
     expect(page.get_by_role("combobox", name="Item order")).to_be_visible()
     button(page, "Mine").click()
     expect(page.get_by_text("Mining: mine")).to_be_visible()
+
+
+def test_cancel_ends_a_long_run(visit):
+    page = visit("/large")
+    start_a_long_run(page)
     button(page, "Cancel").click()
     expect(page.get_by_text("Cancelled. There is no result.")).to_be_visible()
+
+
+def test_a_heavy_job_waits_in_line_until_the_visitor_ahead_leaves(visit):
+    first, second = visit("/large"), visit("/large")
+    start_a_long_run(first)
+    upload(second, "second.txt", data_text(generate(4000, 30, 6)))
+    expect(second.get_by_text("waiting in line, 1 ahead")).to_be_visible()
+    first.close()
+    expect(second.get_by_text("second.txt: 4,000 transactions")).to_be_visible(timeout=8000)
 
 
 def test_bad_files_explosions_and_empty_results_get_messages(visit):
