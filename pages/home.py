@@ -1,7 +1,6 @@
 """The home page: a few words, a way in for each kind of visitor, and the running example."""
 
 import secrets
-from pathlib import Path  # TEMP
 
 import streamlit as st
 
@@ -42,8 +41,7 @@ with introduction:
 for (who, links), column in zip(WAYS_IN.items(), columns, strict=True):
     column.header(who, anchor=False)
     for page, label in links.items():
-        if Path(__file__).with_name(f"{page}.py").exists():  # TEMP
-            column.page_link(f"pages/{page}.py", label=label)
+        column.page_link(f"pages/{page}.py", label=label)
 
 walkthrough = welcome()
 # A new token makes each click a new request.

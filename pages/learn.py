@@ -6,8 +6,9 @@ from walkthroughs.lessons import course
 
 lessons.use_style()
 position = lessons.current_position()
+lessons.follow_clicker(position)
 if position.lesson:
     lessons.show_bar(position)
-    show_part(course()[position.lesson], position.part)
+    show_part(course()[position.lesson], position.part, position.key)
 else:
     lessons.show_overview()

@@ -1,10 +1,13 @@
-"""Finding one's way through the course: the overview, the bar above a lesson, and the address."""
+"""Finding one's way through the course: the overview, the bar, the clicker and the address."""
 
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
 import streamlit as st
+from streamlit.components.v2.types import ComponentRenderer
 
 from ufpm_ui.frame import asset
+from ufpm_ui.lesson_parts import reveal_answer
 from ufpm_ui.messages import literal, message
 from ufpm_ui.session import workspace
 from ufpm_ui.settings import bar, bound_to
@@ -16,6 +19,17 @@ _POSITION = "lesson-position"
 class Position(NamedTuple):
     lesson: str | None = None  # None is the overview
     part: int = 0
+
+    @property
+    def key(self) -> str:
+        return f"lesson-{self.lesson}-{self.part}"
+
+
+@cache
+def _route() -> list[Position]:
+    """The overview, every part of the course, and the overview again."""
+    parts = (Position(key, part) for key, lesson in course().items() for part in range(len(lesson.parts)))
+    return [Position(), *parts, Position()]
 
 
 def use_style() -> None:
@@ -43,13 +57,40 @@ def current_position() -> Position:
     return position
 
 
+@cache
+def _clicker() -> ComponentRenderer:
+    return st.components.v2.component("ufpm_clicker", js=asset("clicker.js"), isolate_styles=False)
+
+
+def follow_clicker(position: Position) -> None:
+    """The browser asks for a screen by its number, and its token comes back with that screen."""
+
+    def asked() -> dict[str, Any]:
+        return st.session_state.get("clicker", {}).get("turn") or {}
+
+    def turn() -> None:
+        # A lecturer asks the room, and the next click shows the answer.
+        if not (asked()["way"] > 0 and part and reveal_answer(part, position.key)):
+            _go(_route()[asked()["to"]])
+
+    part = course()[position.lesson].parts[position.part] if position.lesson else None
+    screen = {
+        "number": _route().index(position),
+        "player": position.key if part and part.watch else None,
+        "token": asked().get("token"),
+    }
+    _clicker()(key="clicker", data=screen, on_turn_change=turn)
+
+
 def show_overview() -> None:
     with st.container(key="lesson-overview"):
         st.title("From possible worlds to Tube-P", anchor=False)
-        st.markdown(
-            "Each lesson takes five to ten minutes and needs no other reading. "
-            "A clicker, or Page Down, goes through the whole course, a screen or a step at a time."
-        )
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.button("Start the course", type="primary", on_click=_go, args=(_route()[1],))
+            st.markdown(
+                "Each lesson takes five to ten minutes and needs no other reading. "
+                "A clicker, or the → key, goes through them all, a screen or a step at a time."
+            )
         for (number, title), column in zip(
             LECTURES.items(), st.columns(len(LECTURES), gap="large"), strict=True
         ):
@@ -60,18 +101,14 @@ def show_overview() -> None:
                         label = f"**{literal(_title(lesson))}**"
                         st.button(label, type="tertiary", on_click=_go, args=(Position(lesson.key),))
                         st.markdown(lesson.idea)
-        first = Position(next(iter(course())))
-        st.button("Start the course", type="primary", shortcut="PageDown", on_click=_go, args=(first,))
 
 
 def show_bar(position: Position) -> None:
     """The lesson, its parts, and the way back and on, which leads through every part of the course."""
     assert position.lesson
     parts = course()[position.lesson].parts
-    route = [Position(key, part) for key, lesson in course().items() for part in range(len(lesson.parts))]
-    route = [Position(), *route, Position()]
-    here = route.index(position)
-    back, onward = route[here - 1], route[here + 1]
+    here = _route().index(position)
+    back, onward = _route()[here - 1], _route()[here + 1]
     with bar():
         st.selectbox(
             "Lesson",
@@ -96,9 +133,9 @@ def show_bar(position: Position) -> None:
         )
         st.space("stretch")
         label = "Back" if position.part else "Previous lesson" if back.lesson else "All lessons"
-        st.button(label, key="lesson-back", shortcut="PageUp", on_click=_go, args=(back,))
+        st.button(f"← {label}", key="lesson-back", on_click=_go, args=(back,))
         label = "Next" if onward.part else "Next lesson" if onward.lesson else "All lessons"
-        st.button(label, key="lesson-next", type="primary", shortcut="PageDown", on_click=_go, args=(onward,))
+        st.button(f"{label} →", key="lesson-next", type="primary", on_click=_go, args=(onward,))
 
 
 def _title(lesson: Lesson) -> str:

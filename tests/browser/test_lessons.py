@@ -11,10 +11,10 @@ from walkthroughs.lessons.excerpts import excerpt
 def arrived(page, lesson, part):
     name = course()[lesson].parts[part - 1].name
     expect(page.get_by_role("radio", name=name, exact=True)).to_be_checked()
-    expect(page.get_by_role("button", name="PageDown")).to_be_visible()
     query = f"lesson={lesson}" + (f"&part={part}" if part > 1 else "")
     expect(page).to_have_url(re.compile(rf"/learn\?{query}(&(?!part)|$)"))
     expect(page.locator("[data-test-script-state=notRunning]")).to_be_attached()
+    page.wait_for_function("document.querySelector('.st-key-clicker .stBidiComponent div div')?.clicker")
 
 
 def move_the_probability(page):
@@ -49,7 +49,7 @@ def test_a_clicker_goes_through_every_lesson(visit, lecture):
             if part.watch:
                 steps = excerpt(part.watch, part.data).steps
                 expect(player.locator(".caption")).to_have_text(steps[0].caption)
-                expect(player.locator(".controls")).to_be_in_viewport(ratio=1)
+                expect(player).to_be_in_viewport(ratio=1)
                 for _ in steps[1:]:
                     page.keyboard.press("PageDown")
                 expect(player.locator(".caption")).to_have_text(steps[-1].caption)
@@ -65,6 +65,36 @@ def test_a_clicker_goes_through_every_lesson(visit, lecture):
     expect(page).to_have_url(re.compile(r"lesson=cuf" if lecture == 1 else r"/learn(\?step=\d+)?$"))
 
 
+def test_presses_that_outrun_the_server_all_count_and_going_back_undoes_them(visit):
+    parts = course()["tube-s"].parts
+    build, mine = (len(excerpt(part.watch, part.data).steps) for part in parts[1:3])
+    page = visit("/learn?lesson=tube-s")
+    player = page.get_by_test_id("player")
+    arrived(page, "tube-s", 1)
+
+    def burst(key, times):
+        """Within one task of the browser, so that no answer from the server can come between."""
+        page.evaluate(
+            "keys => keys.forEach(key => document.body.dispatchEvent(new KeyboardEvent('keydown', {key})))",
+            [key] * times,
+        )
+
+    burst("PageDown", build + 3)
+    arrived(page, "tube-s", 3)
+    expect(player).to_have_attribute("data-step", "3")
+    burst("PageUp", 4)
+    arrived(page, "tube-s", 2)
+    expect(player).to_have_attribute("data-step", str(build - 1))
+    # Some clickers send arrows. The last of these passes the what-if, and the next shows the answer.
+    burst("ArrowRight", 2 + mine + 2)
+    arrived(page, "tube-s", 5)
+    expect(page.get_by_test_id("stAlert")).to_contain_text("Right.")
+    page.get_by_role("radio", name="Mine").click()
+    expect(player).to_have_attribute("data-step", str(mine))
+    page.keyboard.press("ArrowLeft")
+    expect(player).to_have_attribute("data-step", str(mine - 1))
+
+
 def test_a_link_opens_a_step_of_a_lesson_and_the_visitors_data_stays(visit):
     page = visit("/learn?lesson=tube-s&part=2&data=example:blimp&minsup=1.5&step=4")
     player = page.get_by_test_id("player")
@@ -78,6 +108,16 @@ def test_a_link_opens_a_step_of_a_lesson_and_the_visitors_data_stays(visit):
     page.get_by_role("link", name="Step through").click()
     expect(player).to_contain_text("minsup 1.5")
     expect(page).to_have_url(re.compile("data=example:blimp"))
+
+
+def test_the_address_keeps_a_moved_probability(visit):
+    page = visit("/learn?lesson=uf-tree&part=3&p=0.39")
+    outcome = page.locator(".st-key-lesson-outcome")
+    expect(outcome).to_contain_text("51 nodes")
+    page.get_by_test_id("stSlider").get_by_role("slider").press("ArrowLeft")
+    expect(page).to_have_url(re.compile("p=0.38"))
+    page.reload()
+    expect(outcome).to_contain_text("50 nodes")
 
 
 def test_an_unknown_lesson_leads_to_the_overview(visit):

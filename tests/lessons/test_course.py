@@ -11,6 +11,7 @@ from walkthroughs.lessons import LECTURES, course
 from walkthroughs.lessons.course import CONTENT
 from walkthroughs.lessons.excerpts import excerpt, span
 from walkthroughs.lessons.facts import Data, facts, fill
+from walkthroughs.lessons.figures import figure_svg
 from walkthroughs.lessons.gauges import gauges
 from walkthroughs.lessons.reference import reference
 from walkthroughs.places import Places
@@ -42,11 +43,6 @@ def typed_numbers(template):
 def changing(lesson):
     (part,) = (part for part in lesson.parts if part.change)
     return part
-
-
-def settings(part, stride=1):
-    certain = facts(part.data).database.is_certain
-    return [Fraction(0), Fraction(1)] if certain else [Fraction(n, 100) for n in range(1, 101, stride)]
 
 
 def test_nine_lessons_make_two_lectures():
@@ -125,7 +121,7 @@ def test_every_step_that_a_lesson_names_exists(lesson):
 @every_lesson
 def test_a_moved_probability_gives_true_numbers_and_turns_a_verdict(lesson):
     part, verdicts = changing(lesson), set()
-    for p in settings(part, stride=11):
+    for p in (*part.settings[:-1:11], part.settings[-1]):
         moved = part.moved(p)
         known, bars = facts(moved.data), gauges(moved)
         truth = all_supports(list(known.database.rows()))
@@ -141,8 +137,19 @@ def test_a_moved_probability_gives_true_numbers_and_turns_a_verdict(lesson):
 
 def test_exactly_one_value_shrinks_the_uf_tree():
     part = changing(LESSONS["uf-tree"])
-    sizes = {p: facts(part.moved(p).data).nodes("uf") for p in settings(part)}
+    sizes = {p: facts(part.moved(p).data).nodes("uf") for p in part.settings}
     assert {p: nodes for p, nodes in sizes.items() if nodes != 51} == {Fraction("0.38"): 50}
+
+
+def test_the_uf_lesson_quotes_the_published_sizes():
+    idea = LESSONS["uf-tree"].parts[0]
+    assert re.findall(r"\d+", idea.say(idea.text)) == ["51", "52", "16"]
+
+
+def test_a_figure_shows_the_whole_fp_tree():
+    for part in (part for part in LESSONS["fp-tree"].parts if part.figure):
+        items = re.findall(r">([a-f])</text>", figure_svg(part.figure, part.data))
+        assert "".join(sorted(items)) == "bccdddeeefffff"
 
 
 def test_moving_a_probability_leaves_the_example_alone():

@@ -48,9 +48,20 @@ class Part:
     data: Data
     text: str
     aside: str = ""
+    figure: Watch | None = None  # one step, whose tree stands still above the aside
     watch: Watch | None = None
     change: Change | None = None
     answers: tuple[Answer, ...] = ()
+
+    @property
+    def right_answer(self) -> int | None:
+        return next((number for number, answer in enumerate(self.answers) if answer.right), None)
+
+    @property
+    def settings(self) -> list[Fraction]:
+        """What the change's probability can be set to."""
+        certain = facts(self.data).database.is_certain
+        return [Fraction(0), Fraction(1)] if certain else [Fraction(n, 100) for n in range(1, 101)]
 
     def say(self, template: str) -> str:
         return fill(template, self.data)
@@ -88,10 +99,12 @@ def course() -> dict[str, Lesson]:
 
 
 def _part(data: dict[str, Any], **fields: Any) -> Part:
-    for name, kind in (("watch", Watch), ("change", Change)):
+    for name, kind in (("figure", Watch), ("watch", Watch), ("change", Change)):
         if name in fields:
-            fields[name] = kind(
-                **{k: tuple(v) if isinstance(v, list) else v for k, v in fields[name].items()}
-            )
+            fields[name] = kind(**_hashable(fields[name]))
     answers = tuple(Answer(**answer) for answer in fields.pop("answers", ()))
     return Part(data=Data(**data), answers=answers, **fields)
+
+
+def _hashable(table: dict[str, Any]) -> dict[str, Any]:
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in table.items()}

@@ -20,8 +20,9 @@ def excerpt(watch: Watch, data: Data) -> Walkthrough:
         whole = walk(known.database, known.minsup, watch.algorithm)
     spans = [span(text, Places(known.database.items)) for text in watch.steps]
     # A lesson assumes no reading of the sources, and the pseudocode would run ahead of what it has taught.
+    # Beside a header table, the list of candidates would be full of those from steps that are left out.
     return replace(whole, code=()).with_steps(
-        replace(step, note="")
+        replace(step, note="", tables=step.tables[:1])
         for step in whole.steps
         if not spans or any(first <= step.place <= last for first, last in spans)
     )

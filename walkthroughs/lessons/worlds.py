@@ -1,5 +1,6 @@
 """Possible worlds as a walkthrough: a step for each world, then their sum."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from ufpm_core import Database
@@ -52,7 +53,7 @@ def walk_worlds(database: Database, minsup: Fraction, itemset: Items) -> Walkthr
     return Walkthrough("Possible worlds", f"of {count(len(rows), 'transaction')}", tuple(steps))
 
 
-def _picture(title: str, world: World, rows: list[Row], show: Numbers) -> Look:
+def _picture(title: str, world: World, rows: Sequence[Row], show: Numbers) -> Look:
     """Each item as present, and lit, or absent, with the chance of that."""
     table = TableView(title, ("", "in this world", "chance"))
     entries = [(number, item, p) for number, row in enumerate(rows) for item, p in row.items()]
