@@ -16,12 +16,13 @@ with settings.bar():
     settings.shared_settings()
     st.button("Random small example", on_click=state.make_random)
     data_downloads()
-text, grid, itemsets = st.columns([36, 38, 26], gap="small")
+with st.container(gap="xsmall", key="data-panes"):
+    text, grid, itemsets = st.columns([36, 38, 26], gap="small")
+    what_was_read(state)
 with text.container(gap="xsmall"):
     text_pane(state)
 with grid.container(gap="xsmall"):
     grid_pane(state)
-what_was_read(state)
-with itemsets.container(gap="xsmall"):
+with itemsets.container(gap="xsmall", key="data-result"):
     itemsets_pane()
 show_walkthrough()

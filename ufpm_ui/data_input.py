@@ -7,9 +7,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from ufpm_core.formats import INPUT_FORMATS
-from ufpm_core.formats.reading import counted
 from ufpm_core.formats.spelling import native_name
-from ufpm_core.numbers import show
+from ufpm_core.numbers import counted, show
 from ufpm_ui.data_editor import MAX_GRID_ITEMS, MAX_GRID_ROWS, Editor, Upload, is_small
 from ufpm_ui.data_grid import add_item_box, show_grid
 from ufpm_ui.messages import message
@@ -100,7 +99,9 @@ def what_was_read(editor: Editor) -> None:
     data = workspace().data
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="data-read"):
         if editor.problem:
-            problem = _in_page_words(editor.problem)
+            problem = (
+                f"{_in_page_words(editor.problem)} Until then, the results are those of the earlier data."
+            )
             message(f"{editor.upload.name}: {problem}" if editor.upload else problem, "error")
             st.button("Back to the data in use", on_click=editor.show_shared_data)
         elif editor.reading:

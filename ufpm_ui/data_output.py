@@ -8,9 +8,8 @@ import streamlit as st
 
 from ufpm_core import Database, LimitError, Result, UfpmError, mine
 from ufpm_core.formats import nothing_frequent, write_data, write_result
-from ufpm_core.formats.reading import counted
 from ufpm_core.formats.spelling import itemset_text
-from ufpm_core.numbers import show
+from ufpm_core.numbers import counted, show
 from ufpm_core.task import Progress
 from ufpm_ui.data_editor import is_small
 from ufpm_ui.data_input import PANE_HEIGHT, pane_heading
@@ -105,7 +104,6 @@ def _show_itemsets(result: Result) -> None:
         height=PANE_HEIGHT - 40 * cut,
         row_height=26,
         hide_index=True,
-        key="data-itemsets",
         alt="The frequent itemsets and their expected supports",
     )
     if cut:

@@ -4,21 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ufpm_core.numbers import SHOWN_DIGITS, show
+from ufpm_core.numbers import SHOWN_DIGITS, counted, show
 
 _MOST_LISTED = 10
+count = counted
 
 
 def braces(items: Iterable[str]) -> str:
     return "{" + ",".join(items) + "}"
-
-
-def count(number: int, noun: str) -> str:
-    """
-    >>> count(1, "node"), count(1200, "node")
-    ('1 node', '1,200 nodes')
-    """
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def listing(words: Sequence[str]) -> str:

@@ -29,13 +29,30 @@ def grid(page):
     return page.locator('[class*="st-key-data-grid"]')
 
 
-def set_last_cell(page, row, text):
-    """The grid is a canvas, so it is worked by position."""
-    edge = grid(page).bounding_box()
-    place = {"x": edge["width"] - 30, "y": HEADER_HEIGHT + ROW_HEIGHT * (row + 0.5)}
+def settle(page):
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    page.evaluate("new Promise(requestIdleCallback)")
+
+
+def click_last_cell(page, row):
+    """The grid is a canvas, so it is worked by position. It ignores a click until it has seen the pointer."""
+    settle(page)
+    place = {"x": grid(page).bounding_box()["width"] - 30, "y": HEADER_HEIGHT + ROW_HEIGHT * (row + 0.5)}
+    grid(page).hover(position=place)
+    settle(page)
     grid(page).click(position=place)
-    expect(grid(page).locator('td[aria-selected="true"]')).to_be_attached()
+
+
+def set_last_cell(page, row, text):
+    click_last_cell(page, row)
+    expect(grid(page).locator("tbody tr").nth(row).locator("td").last).to_have_attribute(
+        "aria-selected", "true"
+    )
     page.keyboard.press("Enter")
+    fill_open_cell(page, text)
+
+
+def fill_open_cell(page, text):
     cell = page.locator("#portal textarea")
     cell.fill(text)
     cell.press("Enter")
@@ -93,11 +110,8 @@ def test_the_grid_takes_new_items_and_rows_and_names_a_bad_cell(visit):
     ).to_be_visible()
     set_last_cell(page, 0, "40%")
     expect(box(page)).to_have_value('a:0.5 "<b> x":40%\n')
-    edge = grid(page).bounding_box()
-    page.mouse.click(edge["x"] + 100, edge["y"] + HEADER_HEIGHT + ROW_HEIGHT * 1.5)
-    expect(grid(page).locator("tbody tr")).to_have_count(3)
-    page.keyboard.press("Escape")
-    set_last_cell(page, 1, "1")
+    click_last_cell(page, 1)  # the spare row
+    fill_open_cell(page, "1")
     expect(box(page)).to_have_value('a:0.5 "<b> x":40%\n"<b> x":1\n')
 
 

@@ -5,6 +5,7 @@ import io
 import json
 import random
 import re
+import zipfile
 
 import numpy as np
 import pandas as pd
@@ -36,6 +37,7 @@ NAMES = (
         "\\{",
     ),
     *("tid", "item", "p", "id", "t1", "Total", "café", "# a", 'x, "y"', "'item", "%s", "Unnamed: 0", "#"),
+    *("|a", "•a", "minsup", "[a]", "Y", "name"),
 )
 
 
@@ -162,12 +164,23 @@ def test_a_slip_in_native_text_is_refused_or_read_as_typed():
     assert accepted > 300
 
 
+def undated(book):
+    """The same bytes on every run."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(book)) as dated, zipfile.ZipFile(content, "w") as archive:
+        for name in dated.namelist():
+            if name != "docProps/core.xml":
+                archive.writestr(zipfile.ZipInfo(name), dated.read(name), zipfile.ZIP_DEFLATED)
+    return content.getvalue()
+
+
 def test_damaged_bytes_give_a_message_or_the_same_data():
     chance = random.Random(3)
-    whole = workbook([["a", "b"], [0.5, 0.4]])
-    for _ in range(300):
+    whole = undated(workbook([["a", "b"], [0.5, 0.4]]))
+    directory = range(len(whole) - 80, len(whole))  # of the zip file
+    for at in [*directory, *chance.sample(range(len(whole)), 220)]:
         content = bytearray(whole)
-        content[chance.randrange(len(content))] = chance.randrange(256)
+        content[at] = chance.randrange(256)
         found = outcome(bytes(content))
         assert isinstance(found, str) or found[0] == [{"a": 0.5, "b": 0.4}]
         assert isinstance(outcome(chance.randbytes(300)), str)

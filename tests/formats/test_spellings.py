@@ -57,10 +57,18 @@ SAME_UNCERTAIN = [
     ("native", '"a:0.5","b:0.4" / "a:0.9","" / "b:1","c:0.25"'),
     ("native", """{"a": 0.5, "b": 0.4}, / {'a': 0.9}, / {“b”: 1, c: 0.25}"""),
     ("native", "a:\xa00.5\xa0b:0.4 / \ufeffa:0.9 / b:1 c:0.25 d:0"),
+    ("native", "• a:0.5, b:0.4 / • a:0.9 / • b:1, c:0.25"),
+    ("native", "- t₁: a:0.5, b:0.4 / - t₂: a:0.9 / - t₃: b:1, c:0.25"),
+    ("native", "T1 – a:0.5, b:0.4\vT2 – a:0.9\fT3 – b:1, c:0.25"),
+    ("native", "minsup: 0.5 / (1) a:0.5, b:0.4 / (2) a:0.9 / (3) b:1, c:0.25"),
+    ("native", "Ann: a:0.5, b:0.4 / Bo: a:0.9 / Patient 3: b:1, c:0.25"),
+    ("native", "t1 = (a:0.5, b:0.4) / t2 = (a:0.9) / t3 = (b:1, c:0.25)"),
+    ("native", "a\uff1a0.5\uff0cb\uff1a0.4 / a\uff1a0.9 / b\uff1a1\uff0cc\uff1a0.25"),
+    ("native", "| TID | Items | / |--|--| / | 1 | a:.5, b:.4 | / | 2 | a:.9 | / | 3 | b:1, c:.25 |"),
     ("spmf", "a(0.5) b(0.4) / a(0.9) / b(1) c(0.25)"),
     (
         "spmf",
-        "@CONVERTED / % note / @ITEM=1=a / 1(0.5) 2 (0.4) / # x / 1(0.9) / @ITEM=2=b / 2(1)3(.25) / @ITEM=3=c",
+        "@CONVERTED / % a / @ITEM=1=a / 1(0.5) 2 (0.4) / # x / 1(0.9) / @ITEM=2=b / 2(1)3(.25) / @ITEM=3=c",
     ),
     ("pami", "a(0.5)\tb(0.4)\t / a(0.9) / b(1.0)\tc(0.25) "),
     ("pami", "a\tb:0.5\t0.4\t / a:0.9  / b\tc:1.0\t0.25"),
@@ -79,6 +87,12 @@ SAME_UNCERTAIN = [
     ),
     ("wide", "a    b    c / 0.5  0.4  0 / 0.9  0    0 / 0    1    0.25"),
     ("wide", "# by hand, quickly / a,b,c,tid / 0.5,0.4,,x1 / 0.9,,,x2 / ,1,0.25,x3"),
+    ("wide", "a b c / t1 0.5 0.4 0 / t2 0.9 0 0 / t3 0 1 0.25"),
+    ("wide", "tid,a,b,c,Remarks / 1.0,0.5,0.4,,checked / 2.0,0.9,,, / 3.0,,1,0.25,late"),
+    (
+        "wide",
+        r"\begin{tabular}{ccc} / a & b & c \\ \hline / .5 & .4 & \\ / .9 & & \\ / & 1 & .25 / \end{tabular}",
+    ),
     ("long", "tid,item,probability / 1,a,0.5 / 1,b,0.4 / 2,a,0.9 / 3,b,1 / 3,c,0.25"),
     (
         "long",
@@ -95,6 +109,14 @@ SAME_CERTAIN = [
     ("fimi", "t1 a b / t2 a / t3 b c"),
     ("native", "t1: a, b / t2: a / t3: b, c"),
     ("native", r"Table 2.1: Precise Data / TID Transaction / 1 $\{a, b\}$ / 2 $\{a\}$ / 3 $\{b, c\}$"),
+    ("native", "TID Items / 100 a, b / 200 a / 300 b, c"),
+    ("native", "1. a, b / 2. a / 3. b, c"),
+    ("native", "T1 a, b / T2 a / T3 b, c"),
+    ("native", "['a', 'b'], / ['a'], / ['b', 'c']"),
+    ("baskets", "• a, b / • a / • b, c"),
+    ("baskets", "TID\tList of item_IDs / T100\ta, b / T200\ta / T300\tb, c"),
+    ("baskets", "1\ta, b / 2\ta / 3\tb, c"),
+    ("wide", "a,b,c / Y,Y,N / Y,N,N / N,Y,Y"),
     ("baskets", "a,b,, / a,,, / ,,, / b, c,,"),
     ("baskets", "```csv / a,b / a / b,c / ```"),
     ("baskets", "sep=; / a;b / a / b;c"),
@@ -139,6 +161,11 @@ def test_a_spelling_reads_right_however_it_is_saved(format, text, rows):
         ("green tea\tb:0.5\t0.12345678901234567", [{"green tea": 0.5, "b": 0.123456789012346}]),
         ("t1: a:0.5 / t2: / t3: a:1", [{"a": 0.5}, {}, {"a": 1}]),
         ("a,b / a,x / b,x", [{"a": 1, "b": 1}, {"a": 1, "x": 1}, {"b": 1, "x": 1}]),
+        ("a,b / f,t / t", [{"a": 1, "b": 1}, {"f": 1, "t": 1}, {"t": 1}]),
+        ("2 eggs,tea / 6 eggs", [{"2 eggs": 1, "tea": 1}, {"6 eggs": 1}]),
+        ("order,refund / 1,0 / 1,1", [{"order": 1}, {"order": 1, "refund": 1}]),
+        ("<b> / <i>", [{"<b>": 1}, {"<i>": 1}]),
+        ("1 (0.5) / 2 (1)", [{"1": 0.5}, {"2": 1}]),
         ("y,z / x / x", [{"y": 1, "z": 1}, {"x": 1}, {"x": 1}]),
         ("milk 1 / 1 2 / 2", [{"milk": 1, "1": 1}, {"1": 1, "2": 1}, {"2": 1}]),
         ("5 0 1 / 1", [{"0": 1, "1": 1, "5": 1}, {"1": 1}]),
@@ -157,7 +184,7 @@ def test_names_are_text(text, rows):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-32"])
-@pytest.mark.parametrize("name", ["é", "crème", "Müsli", "piña", "€", "Ærø"])
+@pytest.mark.parametrize("name", ["é", "crème", "Müsli", "piña", "€", "½", "Ærø"])
 def test_short_files_are_decoded(name, encoding):
     assert read_content(f"{name}:1".encode(encoding)).database.items == (name,)
 
@@ -201,6 +228,15 @@ def test_short_files_are_decoded(name, encoding):
         ('tid,item,p,note / 1,a,0.5,"two / lines" / 2,b,7,', ["Line 4", "'7'"]),
         ("tid,item,score / 1,a,0.5", ["'score'", "--probability-column"]),
         ("item,p / a,0.5 / b,0.5", ["--id-column"]),
+        ("t1 a:0.9, b:0.8 / a:0.7, b:0.5", ["Line 1", "'t1' has no probability"]),
+        ("a:0.9, b:0.8, and c:0.2", ["Line 1", "'and' has no probability"]),
+        ("(a, 0.9), (b, 0.8)", ["Line 1", "a:0.5"]),
+        ("a[0.9] b[0.8]", ["Line 1", "looks like a probability"]),
+        ("[['a', 'b'], ['a']]", ["Line 1", "one transaction on each line"]),
+        (",t1,t2 / a,0.9,0.7 / b,0.8,", ["'t1'", "Transpose", "--input-format wide"]),
+        ("tid,item / 1,a / tid,item / 1,b", ["Line 3", "repeats the header"]),
+        ("a,b / 0.5,NA / 1,1", ["Line 2, column 2", "absent"]),
+        ("|--|--|", ["no transactions"]),
         ("", ["no transactions"]),
         ("# only this", ["no transactions"]),
         ("a\0:\0001\0", ["control character"]),

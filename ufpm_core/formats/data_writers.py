@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ufpm_core.database import Database
 from ufpm_core.errors import InputError, LimitError
 from ufpm_core.formats.headers import role_of
-from ufpm_core.formats.spelling import csv_cell, native_name
+from ufpm_core.formats.spelling import BULLETS, csv_cell, native_name
 
 DATA_FORMATS = ("native", "wide", "long", "spmf", "pami")
 MAX_WIDE_CELLS = 200_000_000
@@ -82,7 +82,7 @@ def _entry_lines(database: Database, openings: Sequence[str], closing: str) -> I
 def _pami(database: Database) -> Iterator[str]:
     _refuse_empty_transactions(database, "PAMI")
     for name in database.items:
-        if re.search(r"""^["'“\u2018#%@]|[:{}]""", name):
+        if re.search(rf"""^["'“\u2018#%@{BULLETS}]|[:|{{}}]""", name):
             raise InputError(
                 f"PAMI's format cannot spell the item '{name}'. Rename it, or use another format."
             )

@@ -9,30 +9,36 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ufpm_core.formats import scanner
-from ufpm_core.formats.headers import has_title_words, role_of
+from ufpm_core.formats.headers import has_title_words, starts_with_id
 from ufpm_core.formats.reading import cited
 from ufpm_core.formats.sniffing import (
     BRACED,
     BRACKET_ENTRY,
     COLON_ENTRY,
+    LABEL_NUMBER,
+    LABEL_WORD,
     NAMED_LABEL,
     QUOTED,
     Sample,
+    count_up,
     holds_entries,
     is_pami_lists,
 )
 
 _MOST_HEADINGS = 8
-_IS_LATEX = re.compile(r"\\\{|^\s*\$.*\$[\s\\]*$")
-_LATEX = re.compile(r"\$|\\\\|\\hline|\\(?:top|mid|bottom)rule|\\[,;! ]|\\(?=[{}&%_])")
+_MINSUP = re.compile(r"\s*min(?:imum)?[ _-]?sup(?:port)?\s*[:=]\s*[\d.,]+ ?%?\s*$", re.IGNORECASE)
 # A label such as "t1:" or "3", in the line's first cell. Each pattern starts at the newline before it.
-_BRACE_LABEL = re.compile(r'\n(?!#)[ \t]*+((?:\w+_\{\d+\})?+[^{}\n:("]{0,30}+|"\w+"[,;\t])(?::[ \t]*)?(?=\{)')
+_BRACE_LABEL = re.compile(r'\n(?!#)[ \t]*+(\(\d+\) *|[^{}\n:("]{0,30}+|"\w+"[,;\t])(?::[ \t]*)?(?=\{)')
+_NUMBERED = rf"\(?({LABEL_WORD}?{LABEL_NUMBER})"
+_DASH = r"[ \t]*+(?:[-–—=→]|[-=]>)[ \t]++"
 _BARE_LABEL = re.compile(
-    r'\n[ \t]*+(?:"(?=\w+"[,;\t]))?((?:t|tid|trans|transaction)?[ _#]?\d++)"?(?: *:[\t,; ]*+|[.)]?[\t,; ]++)'
+    rf'\n[ \t]*+(?:"(?=\w+"[,;\t]))?{_NUMBERED}"?(?:{_DASH}| *:[\t,; ]*+|[.)]?[\t,; ]++)'
     r"(?![-+]?[\d.]++(?:e[-+]?\d+)?%?(?:[\s,;]|$)|[:(])",
     re.IGNORECASE,
 )
-_CERTAIN_LABEL = re.compile(r"\n[ \t]*+((?:t|tid|trans|transaction)?[ _#]?\d++)[:.)]?(?=\s|$)", re.IGNORECASE)
+# "Ann: flu:0.9", where the colon can only end a label.
+_WORDED_LABEL = re.compile(r"\n[ \t]*+(\w[\w ]{1,30}+):[ \t]++(?=[^\W\d][\w ]*+[:(])")
+_CERTAIN_LABEL = re.compile(rf"\n[ \t]*+{_NUMBERED}(?:{_DASH}|[:.)]?(?=\s|$))", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,6 @@ class Dialect:
     chosen: bool  # by the user
     separators: str = ",;\t"
     braced: bool = False
-    latex: bool = False
     quoted_cells: bool = False
     label: re.Pattern[str] | None = None
     start: int = 0  # where the headings end
@@ -72,8 +77,6 @@ class Dialect:
         """Take away what is not data, and keep every line in its place."""
         if self.quoted_cells:
             lines = QUOTED.sub(_unquoted_cell, lines)
-        if self.latex:
-            lines = _LATEX.sub("", lines)
         if self.label is None:
             return lines
         lines = "\n" + lines
@@ -92,13 +95,12 @@ def find_dialect(sample: Sample, format: str, chosen: bool) -> Dialect:
         _style(sample, format),
         chosen,
         braced=sample.holds(BRACED.match),
-        latex=bool(sample.count(_IS_LATEX.search)),
         quoted_cells=any(holds_entries(cell) for line in sample.lines for cell in QUOTED.finditer(line)),
     )
     headings = _count_headings(sample, dialect)
     notes = [f"Skipped the heading {cited(line)}." for line in sample.lines[:headings]]
     lines = [dialect.tidy(line) for line in sample.lines[headings:]]
-    labels = _labels(lines, dialect, under_id=headings > 0 and _is_header(sample.lines[headings - 1]))
+    labels = _labels(lines, dialect, under_id=headings > 0 and starts_with_id(sample.lines[headings - 1]))
     if labels:
         dialect = replace(dialect, label=labels[0])
         notes.append(f"Dropped the label, such as {cited(labels[1])}, from the start of each line.")
@@ -119,7 +121,8 @@ def _style(sample: Sample, format: str) -> int:
     if format == "fimi":
         return scanner.CERTAIN
     # {a, b} and "t1: a b" are certain.
-    listed = sample.count(re.compile(r"\{[^:{}]+\}").search) or sample.mostly(NAMED_LABEL.match)
+    labelled = sample.mostly(lambda line: _CERTAIN_LABEL.match("\n" + line) or NAMED_LABEL.match(line))
+    listed = labelled or sample.count(re.compile(r"\{[^:{}]+\}").search)
     inner = [line.rpartition("{")[2] if "{" in line else line.partition(":")[2] for line in sample.bare]
     return scanner.CERTAIN if listed and not colons and not any(":" in s for s in inner) else scanner.COLONS
 
@@ -134,20 +137,22 @@ def _separators(lines: list[str], style: int) -> str:
     return ",;\t"
 
 
-def _is_header(line: str) -> bool:
-    return role_of(re.split(r"[\s,;&]", line.strip().replace('"', ""))[0]) == "id"
-
-
 def _count_headings(sample: Sample, dialect: Dialect) -> int:
     """How many lines of the sample stand above the data. A bad first line is not one of them."""
+
+    def is_setting(line: str) -> bool:
+        return dialect.style != scanner.LISTS and bool(_MINSUP.match(line))
+
     is_data = _data_test(sample, dialect)
-    above = next((index for index, line in enumerate(sample.bare) if is_data(line)), 0)
+    above = next(
+        (index for index, line in enumerate(sample.bare) if is_data(line) and not is_setting(line)), 0
+    )
     if above > _MOST_HEADINGS:
         return 0
     items = set(re.findall(r"\w+", " ".join(sample.lines[above:]))) if above else set()
     for index, line in enumerate(sample.bare[:above]):
         words = re.findall(r"\w+" if dialect.style == scanner.CERTAIN else r"[^\W\d]+", line)
-        titled = has_title_words(line) or _is_header(line) or line.lstrip().startswith("\\")
+        titled = has_title_words(line) or starts_with_id(line) or is_setting(line)
         prose = any(len(word) > 2 for word in words) and items.isdisjoint(words)
         if not titled and (not prose or re.search(r":|\w\(|\b0[.,]\d", line)):
             return index
@@ -159,7 +164,7 @@ def _data_test(sample: Sample, dialect: Dialect) -> Callable[[str], object]:
         entry = BRACKET_ENTRY if dialect.style == scanner.BRACKETS else COLON_ENTRY
         return lambda line: entry.search(line) or re.search(r"\{\s*\\?\}|:[\d.]+:[01]?\.\d", line)
     if dialect.braced:
-        return lambda line: "{" in line and not line.lstrip().startswith("\\begin")
+        return lambda line: "{" in line
     for pattern in (re.compile(r"[\d\s,;]+$"), NAMED_LABEL):
         if sample.mostly(pattern.match) and pattern.match(sample.bare[-1]):
             return pattern.match
@@ -170,15 +175,17 @@ def _labels(lines: list[str], dialect: Dialect, under_id: bool) -> tuple[re.Patt
     """The pattern of the lines' labels, and the first of them."""
     if dialect.braced:
         found = [match[1] for line in lines if (match := _BRACE_LABEL.match("\n" + line))]
-        label = next((label.strip(' &"\t,;') for label in found if label.strip()), None)
+        label = next((label.strip(' "\t,;') for label in found if label.strip()), None)
         return (_BRACE_LABEL, label) if label else None
-    pattern = _CERTAIN_LABEL if dialect.style == scanner.CERTAIN else _BARE_LABEL
-    labels = [match[1].strip() for line in lines if (match := pattern.match("\n" + line))]
-    if dialect.style == scanner.LISTS or len(set(labels)) < len(lines):
+    if dialect.style == scanner.LISTS:
         return None
-    # A bare number might be an item that lacks its probability, unless the numbers count up.
-    numbers = [int(label) for label in labels if label.isdigit() and len(label) < 19]
-    counting = len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(lines)))
-    if not numbers or under_id or (counting and dialect.style != scanner.CERTAIN):
-        return pattern, labels[0]
+    certain = dialect.style == scanner.CERTAIN
+    for pattern in (_CERTAIN_LABEL,) if certain else (_BARE_LABEL, _WORDED_LABEL):
+        labels = [match[1].strip() for line in lines if (match := pattern.match("\n" + line))]
+        if len(set(labels)) < max(len(lines), 2 if pattern is _WORDED_LABEL else 1):
+            continue
+        # A bare number might be an item, unless the numbers count up. In FIMI's format it always is.
+        bare_numbers = any(map(str.isdecimal, labels))
+        if not bare_numbers or under_id or (dialect.format == "native" if certain else count_up(labels)):
+            return pattern, labels[0]
     return None

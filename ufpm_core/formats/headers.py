@@ -16,6 +16,9 @@ _PROBABILITIES = (
 ROLES = {"id": _IDS.split(), "item": _ITEMS.split(), "probability": _PROBABILITIES.split()}
 LIST_WORDS = frozenset(["items", "itemset", "itemsets", "contents", "content", "products", "itemsbought"])
 LIST_WORDS |= {"transaction", "transactions", "basket", "itemlist", "listofitems"}
+SURE_ID_WORDS = ("tid", "transactionid")  # the others may be items' names
+REMARK_WORDS = frozenset(["remark", "remarks", "note", "notes", "comment", "comments", "description"])
+REMARK_WORDS |= {"name", "customer", "date", "time", "timestamp"}
 _TITLE = re.compile(
     r"\b(table \d|figure \d|tid|transactions?|database|data ?set|data|export(ed)?|generated|created|report"
     r"|source|title|date|minsup|example)\b",
@@ -34,6 +37,10 @@ def header_word(cell: str) -> str:
 
 def role_of(cell: str) -> str | None:
     return _ROLE_OF.get(header_word(cell))
+
+
+def starts_with_id(line: str) -> bool:
+    return role_of(re.split(r"[\s,;]", line.strip().replace('"', ""))[0]) == "id"
 
 
 def has_title_words(text: str) -> bool:

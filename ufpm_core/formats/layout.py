@@ -6,10 +6,18 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from ufpm_core.errors import InputError
-from ufpm_core.formats.headers import LIST_WORDS, ROLES, has_title_words, header_word, role_of
+from ufpm_core.formats.headers import (
+    LIST_WORDS,
+    REMARK_WORDS,
+    ROLES,
+    SURE_ID_WORDS,
+    has_title_words,
+    header_word,
+    role_of,
+)
 from ufpm_core.formats.reading import NO_COLUMN, Choices, cited
-from ufpm_core.formats.sniffing import NAMED_LABEL, ambiguous_bits
-from ufpm_core.formats.values import is_fraction, is_number, is_probability
+from ufpm_core.formats.sniffing import NAMED_LABEL, ambiguous_bits, count_up
+from ufpm_core.formats.values import TICK_PAIRS, is_fraction, is_number, is_probability, number_of
 
 Rows = Sequence[Sequence[str]]
 _MOST_TITLES = 12
@@ -74,11 +82,13 @@ def _lists(rows: Rows, tops: range) -> Layout | None:
     """An id, and a cell such as "a, b, c"."""
     for top in tops:
         row, body = rows[top], rows[top + 1 :]
-        headed = len(row) == 2 and role_of(row[0]) == "id" and header_word(row[1]) in LIST_WORDS
+        commas = any("," in cell and not is_number(cell) for cell in column_of(rows[top:], 1))
+        headed = len(row) == 2 and role_of(row[0]) == "id"
+        headed = headed and (header_word(row[1]) in LIST_WORDS or (commas and not role_of(row[1])))
         if not headed:
             body = rows[top:]
         ids = column_of(body, 0)
-        labelled = headed or all(map(NAMED_LABEL.fullmatch, ids))
+        labelled = headed or all(map(NAMED_LABEL.fullmatch, ids)) or (commas and all(map(_is_label, ids)))
         if top and not headed and not _is_title(rows[top - 1]):
             continue
         cells = column_of(body, 1)
@@ -235,6 +245,8 @@ def _is_wide(rows: Rows, start: int, known_header: bool) -> bool:
     cells = [cell for row in body for cell in row[with_id or len(header) > 2 :] if cell]
     if not cells:
         return with_id or start < len(rows)
+    if _are_ticks(header, body, with_id):
+        return True
     if any(map(is_fraction, cells + column_of(body, 0))):
         return 3 * sum(map(is_number, cells)) >= len(cells) or start - top == 1
     if all(map(is_number, header[with_id:])) and not with_id:
@@ -251,31 +263,48 @@ def _is_wide(rows: Rows, start: int, known_header: bool) -> bool:
     return 2 * len(values) >= len(cells) or ticks or (with_id and all(map(is_probability, cells)))
 
 
+def _are_ticks(header: Sequence[str], body: Rows, with_id: bool) -> bool:
+    """Y and N, or the like. A basket would not hold one of them twice."""
+    rows = [[cell.casefold() for cell in row[with_id:] if cell] for row in body]
+    words = {word for row in rows for word in row}
+    repeats = any(len(set(row)) < len(row) for row in rows)
+    return repeats and any(words <= set(pair) for pair in TICK_PAIRS) and len(set(header)) == len(header)
+
+
 def _wide(rows: Rows, start: int, choices: Choices) -> Layout:
     top = _header_row(rows, start) + 1 if start else 0
-    if (
-        top == 1
-        and choices.format
-        and len(rows) > 0
-        and set(rows[0]) <= {"0", "1"}
-        and "id" not in choices.columns
-    ):
+    if top == 1 and choices.format and set(rows[0]) <= {"0", "1"} and "id" not in choices.columns:
         top = 0
     width = max(map(len, rows))
     header, body = rows[top - 1] if top else [str(number + 1) for number in range(width)], rows[top:]
+    if len(header) == width - 1 and not role_of(header[0]) and _are_ids(column_of(body, 0), len(body)):
+        header = ["", *header]  # R leaves out the corner cell, and so does a selection with the mouse
+    if not choices.format:
+        _refuse_sideways(header, body)
     chosen = _chosen_columns(header, choices, width)
     ids = list(range(len(list(takewhile(_is_index, header)))))
     if "id" in choices.columns:
         return Layout("wide", top, header, [*ids, *chosen.values()])
     for column, cell in enumerate(header):
         cells = column_of(body, column)
-        if role_of(cell) == "id" and not any(map(is_fraction, cells)):
-            bits = all(map(is_probability, cells))
-            if not bits or (column == len(ids) and len(set(cells)) == len(body)):
+        if header_word(cell) in REMARK_WORDS and cells and not any(map(is_probability, cells)):
+            ids.append(column)
+        elif role_of(cell) == "id" and not any(0 < number_of(value) < 1 for value in cells):
+            distinct = header_word(cell) in SURE_ID_WORDS or len(set(cells)) == len(body)
+            if not all(map(is_probability, cells)) or (column == len(ids) and distinct):
                 ids.append(column)
         elif column == len(ids) and column < 2 and len(header) > column + 1 and _are_ids(cells, len(body)):
             ids.append(column)
     return Layout("wide", top, header, ids)
+
+
+def _refuse_sideways(header: Sequence[str], body: Rows) -> None:
+    labelled = len(header) > 2 and all(map(NAMED_LABEL.fullmatch, header[1:]))
+    if labelled and not any(_is_label(cell) or is_number(cell) for cell in column_of(body, 0)):
+        raise InputError(
+            f"The columns, such as {cited(header[1])}, look like transactions. Transpose the table so that "
+            "each row is one, or use --input-format wide if the columns are items."
+        )
 
 
 def _are_ids(cells: list[str], rows: int) -> bool:
@@ -285,8 +314,7 @@ def _are_ids(cells: list[str], rows: int) -> bool:
         return True
     if all(cell.isdecimal() and len(cell) < 19 for cell in cells):
         numbers = list(map(int, cells))
-        counting = numbers == list(range(numbers[0], numbers[0] + rows))
-        return rows > 1 and max(numbers) > 1 and (counting or min(numbers) > 1)
+        return rows > 1 and max(numbers) > 1 and (count_up(cells) or min(numbers) > 1)
     return rows > 1 and not any(is_number(cell) or is_probability(cell) for cell in cells)
 
 
@@ -307,7 +335,7 @@ def _baskets(rows: Rows, choices: Choices, known_header: bool) -> Layout:
     slots = [cell for cell in first[with_id:] if cell]
     numbered = all(map(_NUMBERED_ITEM.fullmatch, slots)) or (with_id and slots[:2] == ["0", "1"])
     headed = known_header or (numbered and len(rows) > top + 1 and (with_id or not _recurs(rows, top)))
-    headed = headed or (with_id and header_word(first[0]) in ("tid", "transactionid"))
+    headed = headed or (with_id and header_word(first[0]) in SURE_ID_WORDS)
     header, body = first if headed else (), rows[top + headed :]
     if "id" in choices.columns:
         ids = list(_chosen_columns(header, choices, max(map(len, rows))).values())

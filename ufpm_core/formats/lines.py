@@ -13,16 +13,20 @@ from ufpm_core.formats import scanner
 from ufpm_core.formats.assembly import assemble, item_codes
 from ufpm_core.formats.blocks import COMPILE_ABOVE, Block, in_parallel, line_spans, scan_block
 from ufpm_core.formats.dialect import Dialect
-from ufpm_core.formats.reading import Reading, cited, counted
+from ufpm_core.formats.reading import Reading, cited
+from ufpm_core.formats.sniffing import NAMED_LABEL
 from ufpm_core.formats.values import (
     MAX_NAME_LENGTH,
     bad_probability,
     clean_name,
     name_fault,
-    stray_probability,
+    unlikely_name,
 )
+from ufpm_core.numbers import counted
 
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"|“(.*)”|\'(.*)\'|\u2018(.*)’')
+# A label, a bullet or an "and" is far likelier than a name that starts so.
+_STRAY_WORD = re.compile(rf"(?:{NAMED_LABEL.pattern}|\(?\d+[.)]|[^\w\s]+|and) ", re.IGNORECASE)
 _LEGEND = re.compile(r"@ITEM=([^=\n]*)=(.*)")
 _MENDS = {
     scanner.NO_PROBABILITY: "{token} has no probability. Write it as {sample}.",
@@ -123,8 +127,10 @@ class _Blocks:
             return name, name_fault(name), False
         if name.startswith('"'):
             return name, f"{cited(name)} goes on after its closing quote. Put the whole name in quotes.", True
+        if self.dialect.style in (scanner.COLONS, scanner.BRACKETS) and _STRAY_WORD.match(name):
+            return name, self._word_apart(name), True
         unsure = self.dialect.style == scanner.CERTAIN and not self.dialect.chosen
-        return name, name_fault(name) or (stray_probability(name, "fimi") if unsure else None), True
+        return name, name_fault(name) or (unlikely_name(name, "fimi") if unsure else None), True
 
     def _run_together(
         self, block: Block, spaced: set[bytes], names: dict[bytes, str]
@@ -138,11 +144,13 @@ class _Blocks:
         if not suspects.any():
             return []
         entry = int(suspects.argmax())
-        name = names[block.names[block.codes[entry]]]
-        mend = (
-            f"Write it as {self.dialect.sample}, or put {cited(name)} in double quotes if that is one name."
+        return [(entry, self._word_apart(names[block.names[block.codes[entry]]]))]
+
+    def _word_apart(self, name: str) -> str:
+        return (
+            f"{cited(name.split()[0])} has no probability. Remove it, write it as {self.dialect.sample}, "
+            f"or put {cited(name)} in double quotes if that is one name."
         )
-        return [(entry, f"{cited(name.split()[0])} has no probability. {mend}")]
 
     def entries(self, names: dict[bytes, str], values: NDArray[np.float64]) -> Database:
         code_of = item_codes(names.values())

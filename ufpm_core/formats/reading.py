@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ufpm_core.database import Database
 from ufpm_core.errors import InputError
+from ufpm_core.numbers import counted
 
 INPUT_FORMATS = {
     "native": "native text",
@@ -55,10 +56,6 @@ class Reading:
             f"{counted(len(self.database), 'transaction')} and {counted(len(self.database.items), 'item')}"
         )
         return f"Read {sizes} as {INPUT_FORMATS[self.format]}."
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def cited(text: object) -> str:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import dropwhile, islice
 
 from ufpm_core.errors import InputError
-from ufpm_core.formats.headers import role_of
+from ufpm_core.formats.headers import role_of, starts_with_id
 from ufpm_core.formats.values import is_fraction, is_number, is_probability, number_of
 
 SAMPLE_LINES = 60
@@ -18,8 +18,11 @@ QUOTED = re.compile(r'(?<![^\s,;|{])"((?:[^"\n]|"")*+)"')
 _VALUE = r"[-+]?(?:\d?\.\d++|[01],\d++|\d{1,3}(?:[.,]\d++)? ?%|\d(?=[eE]-)|[01])(?:[eE][-+]?\d+)?"
 COLON_ENTRY = re.compile(rf":\s*+{_VALUE}(?![\w:]|\.\d)")
 BRACKET_ENTRY = re.compile(rf"\(\s*+{_VALUE}\s*\)")
-BRACED = re.compile(r"^[^{}]{0,40}\{[^{}]*\}[\s,;$\\\"]*(hline)?$")
-NAMED_LABEL = re.compile(r"\s*(t|tid|trans|transaction)[ _#]?\d+\b", re.IGNORECASE)
+BRACED = re.compile(r"^[^{}]{0,40}\{[^{}]*\}[\s,;\"]*$")
+LABEL_WORD, LABEL_NUMBER = "(?:t|tid|trans|transaction|\U0001d461|\U0001d447)", r"[ _#]?[\d₀-₉]++"
+NAMED_LABEL = re.compile(rf"\s*{LABEL_WORD}{LABEL_NUMBER}\b", re.IGNORECASE)
+# A label and then a space, where a table would have a separator: "T1 a, b" or "2. a, b".
+_LABEL_THEN_LIST = re.compile(rf" *\(?({LABEL_WORD})?({LABEL_NUMBER})([:.)])? +[^\s,;|]", re.IGNORECASE)
 _LISTS = re.compile(r"([^:]+):(?:([\d.e-]+):)?([\d.,e+\s-]+)", re.IGNORECASE)
 
 
@@ -49,6 +52,11 @@ class Sample:
     def holds(self, test: Callable[[str], object]) -> bool:
         """Whether the data passes, allowing for headings above a very short list."""
         return self.mostly(test) or (len(self.lines) < 8 and bool(test(self.bare[-1])))
+
+    def throughout(self, test: Callable[[str], object]) -> bool:
+        """Whether every line passes, from the first that does to the last, and those are the most."""
+        below = list(dropwhile(lambda line: not test(line), self.bare))
+        return self.mostly(test) and all(map(test, below))
 
     @cached_property
     def separator(self) -> str | None:
@@ -90,9 +98,31 @@ def sniff(sample: Sample) -> str:
         return "native"
     if sample.mostly(lambda line: (label := NAMED_LABEL.match(line)) and line[label.end() :].startswith(":")):
         return "native"
+    if _has_labelled_lists(sample):
+        return "native"
     if sample.separator or _is_spaced_table(sample):
         return "table"
     return "fimi"
+
+
+def _has_labelled_lists(sample: Sample) -> bool:
+    """Certain items after a label, as in textbooks. "2 eggs" is a name, unless the numbers count up."""
+    if sample.separator not in (None, ",", ";") or not sample.throughout(_LABEL_THEN_LIST.match):
+        return False
+    labels = [match for line in sample.bare if (match := _LABEL_THEN_LIST.match(line))]
+    if len({label[2] for label in labels}) < len(labels):
+        return False
+    if all(label[3] for label in labels):
+        return True
+    under_id = len(labels) < len(sample.lines) and starts_with_id(sample.lines[-len(labels) - 1])
+    marked = all(label[1] for label in labels) or under_id or count_up([label[2] for label in labels])
+    # A comma between digits may be the decimal comma of a table parted by spaces.
+    return marked and bool(sample.count(re.compile(r"[,;](?!\d)|\D[,;]").search))
+
+
+def count_up(labels: Sequence[str]) -> bool:
+    numbers = [int(label) for label in labels if label.isdecimal() and len(label) < 19]
+    return len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(labels)))
 
 
 def is_pami_lists(sample: Sample) -> bool:

@@ -15,6 +15,7 @@ from ufpm_core.examples import example
 from ufpm_core.formats.assembly import NO_DATA
 from ufpm_core.formats.dialect import find_dialect
 from ufpm_core.formats.lines import read_lines
+from ufpm_core.formats.markup import without_markup
 from ufpm_core.formats.reading import TABLE_FORMATS, Choices, Reading, cited
 from ufpm_core.formats.records import read_records
 from ufpm_core.formats.sniffing import Sample, sniff
@@ -111,8 +112,9 @@ def _file_content(path: Path) -> bytes:
 def _read_text(unpacked: Unpacked, choices: Choices) -> Reading:
     text = unpacked.text
     refuse_control_characters(text[:10_000], "\0")
-    if declared := re.match(r'"?sep=([,;|\t])"?(?=\n)', text):  # Excel's way to name the separator
+    if declared := re.match(r'"?sep=([,;|\t])"?(?=\n|$)', text):  # Excel's way to name the separator
         text = text[declared.end() :]
+    text = without_markup(text)
     sample = Sample.of(text)
     if not sample.lines:
         raise InputError(NO_DATA)

@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 PART_SIZE = 2_000_000  # characters
 _HEAD_ROWS = 60
 _ROW_END, _UNUSED = "\x1e", "\x1f"  # control characters, which the text may not hold
-_RULE = re.compile(r"^[ |:]*+-[ |:+-]*$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -95,8 +94,6 @@ def parts_of_text(text: str, separator: str | None, row_word: str) -> Parts:
     refuse_control_characters(text, "\0" + _ROW_END + _UNUSED)
     if separator is None:
         text, separator = re.sub(r'(?m)("[^"\n]*")|^[ \t]+|([ \t]+)', _tab_between, text), "\t"
-    if separator == "|":
-        text = re.sub(r"(?m)^ *\|", "", _RULE.sub("", text))
 
     def part(span: slice, first_line: int) -> Table:
         return _without_comments(_parse(text[span], separator, first_line, row_word))

@@ -15,20 +15,23 @@ from ufpm_core.errors import InputError
 from ufpm_core.formats import arrow
 from ufpm_core.formats.assembly import NO_DATA, assemble, item_codes
 from ufpm_core.formats.blocks import in_parallel
-from ufpm_core.formats.headers import role_of
+from ufpm_core.formats.headers import header_word, role_of
 from ufpm_core.formats.layout import Layout, find_layout
-from ufpm_core.formats.reading import Choices, Reading, cited, counted
+from ufpm_core.formats.reading import Choices, Reading, cited
 from ufpm_core.formats.spelling import unguard_formula
 from ufpm_core.formats.table import Parts, Table, running_total
 from ufpm_core.formats.values import (
     bad_probability,
-    cell_value,
     clean_name,
     name_fault,
     number_of,
     percentage_of,
-    stray_probability,
+    unlikely_name,
+    wide_value,
 )
+from ufpm_core.numbers import counted
+
+_SUMMARY_ROWS = ("total", "totals", "sum", "mean", "average", "support", "expectedsupport", "expsup", "esup")
 
 
 @dataclass(frozen=True)
@@ -107,7 +110,7 @@ def _column_notes(layout: Layout, body: Table, from_frame: bool) -> list[str]:
 
     if layout.format != "long":
         ids = [c for c in layout.ids if not (from_frame and c == 0)]
-        notes = [f"Dropped {named(column)} as an index or id: it is not an item." for column in ids]
+        notes = [f"Dropped {named(column)} as an index, id or remark: it is not an item." for column in ids]
         if layout.format == "baskets" and layout.header and not from_frame:
             notes.append(f"Skipped the header {cited(','.join(layout.header))}.")
         if layout.format == "wide" and not layout.top:
@@ -144,7 +147,7 @@ def _items(cells: Table, known: dict[str, str], unsure: bool = False) -> tuple[l
     spellings = distinct.to_pylist()
     for spelling in [spelling for spelling in spellings if spelling not in known]:
         name = _name(spelling)
-        if fault := name_fault(name) or (unsure and stray_probability(name, "baskets")):
+        if fault := name_fault(name) or (unsure and unlikely_name(name, "baskets")):
             raise InputError(
                 f"{cells.place_of(int((places == spellings.index(spelling)).argmax()))}: {fault}"
             )
@@ -191,13 +194,13 @@ def _header_names(layout: Layout) -> dict[int, str]:
 
 def _wide(body: Table, layout: Layout, names: dict[int, str]) -> _Entries:
     last = body.row(len(body) - 1) if len(body) and 0 in layout.ids else [""]
-    if last[0].casefold().rstrip(":") in ("total", "totals", "sum", "mean", "average"):
+    if header_word(last[0]) in _SUMMARY_ROWS:
         raise InputError(
             f"{body.row_place(len(body) - 1)}: {cited(last[0])} is not a transaction. Remove the row."
         )
     cells = _without_ids(body, layout)
     _refuse_headless_cells(cells, ~np.isin(cells.columns, list(names)))
-    values = arrow.probabilities_of(cells.texts, cell_value)
+    values = arrow.probabilities_of(cells.texts, wide_value)
     _check_probabilities(cells, values, lambda cell: names[cells.columns[cell]])
     used = np.bincount(cells.columns) > 0
     codes = (np.cumsum(used, dtype=np.int32) - 1)[cells.columns]
@@ -222,6 +225,8 @@ def _long(body: Table, layout: Layout, known: dict[str, str], width: int) -> _En
             )
 
     names, codes = _items(cells["item"], known)
+    if layout.header and layout.header[layout.roles["item"] :][:1] in ([name] for name in names):
+        _refuse_second_header(cells["item"], body, layout)
     values = np.ones(len(codes))
     if "probability" in cells:
         percent = "%" in "".join(layout.header[layout.roles["probability"] :][:1])
@@ -230,6 +235,16 @@ def _long(body: Table, layout: Layout, known: dict[str, str], width: int) -> _En
     runs = pc.run_end_encode(cells["id"].texts)
     sizes = np.diff(cells["item"].starts[arrow.numbers(runs.run_ends)], prepend=0)
     return _Entries(names, codes, values, sizes, body.lines[has["item"]].astype(np.int32), runs.values)
+
+
+def _refuse_second_header(items: Table, body: Table, layout: Layout) -> None:
+    """Files that were joined keep their headers, and their ids may start again."""
+    named = items.only(np.array(items.texts.to_pylist(), dtype=object) == layout.header[layout.roles["item"]])
+    for row in np.flatnonzero(np.diff(named.starts)).tolist():
+        if body.row(row) == list(layout.header):
+            raise InputError(
+                f"{body.row_place(row)} repeats the header. Remove it, and check that no id is reused."
+            )
 
 
 def _baskets(body: Table, layout: Layout, known: dict[str, str], sure: bool) -> _Entries:

@@ -1,7 +1,6 @@
 """From bytes to text: gzip, workbooks and encodings."""
 
 import io
-import re
 from typing import NamedTuple
 
 from ufpm_core.errors import InputError, LimitError
@@ -10,7 +9,6 @@ from ufpm_core.formats.values import plain_spaces
 MAX_CONTENT_BYTES = 500_000_000  # what may come from a visitor, once unpacked
 MAX_FILE_BYTES = 2_000_000_000
 _GZIP, _ZIP, _OLD_EXCEL = b"\x1f\x8b", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-# In order of preference. The library's own ranking misreads short files, even those in UTF-8.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _NOT_TEXT = "Save it as CSV or text in UTF-8, or as an xlsx workbook."
 
@@ -43,8 +41,10 @@ def unpack(content: bytes | str, sheet: str | None, limit: int) -> Unpacked:
         raise InputError(f"This is an old or password-protected Office file. {_NOT_TEXT}")
     from charset_normalizer import from_bytes
 
-    possible = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1e9, preemptive_behaviour=False)
-    decoded = min(possible, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    # No sample is taken: statistics made for prose misjudge digits and colons, even in valid UTF-8.
+    decoded = from_bytes(
+        content, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
     if decoded is None:
         raise InputError(f"This is not text in UTF-8, UTF-16 or Windows-1252. {_NOT_TEXT}")
     windows = "The file is not UTF-8, so it was read as Windows-1252. Check the accented names."
@@ -72,10 +72,10 @@ def _plain(text: str) -> str:
     """With one kind of line end and one kind of space."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
+    for line_end in "\v\f\u2028\u2029":  # of slides, PDF pages and word processors
+        text = text.replace(line_end, "\n")
     if not text.isascii():
         text = plain_spaces(text)
-    if text[:100].lstrip().startswith("```"):  # as copied from a chat or a README
-        text = re.sub("(?m)^```.*", "", text)
     return text.removesuffix("\x1a")  # the end-of-file mark of old Windows programs
 
 

@@ -10,8 +10,14 @@ from ufpm_core.formats.reading import cited
 _NUMBER = re.compile(r"([-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]{1,3})?) ?(%?)")
 _WORDS = dict.fromkeys(["true", "yes", "wahr", "vrai", "verdadero", "x", "✓", "✔"], 1.0)
 _WORDS |= dict.fromkeys(["false", "no", "falsch", "faux", "falso", "-", "–", "—"], 0.0)
+# These may be items too, so only a table that is known to be wide reads them as ticks.
+TICK_PAIRS = (("y", "n"), ("t", "f"), ("t", "?"), ("ja", "nein"), ("oui", "non"))
+_TICKS = {word: value for pair in TICK_PAIRS for word, value in zip(pair, (1.0, 0.0), strict=True)}
 _UNSPELLABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-_HOLDS_PROBABILITY = re.compile(r"[:(=\uff1a] ?-?\d?[.,]\d+\)?(\s|$)|^\d+\(|(^|\s)0?\.\d+(\s|$)")
+_HOLDS_PROBABILITY = re.compile(
+    r"[:(\[=\uff1a\u2236] ?-?\d?[.,]\d+[)\]]?(\s|$)|^\d+\(|(^|\s)0?\.\d+[)\]]?(\s|$)"
+)
+_PART_OF_A_LIST = re.compile(r"""[(\[]['"(\[]|[(\[][^)\]]*$""")
 ROUNDED_ONE = 1 + 4e-15  # 1 at the 15 digits that count
 MAX_NAME_LENGTH = 1000
 
@@ -40,6 +46,10 @@ def cell_value(text: str) -> float:
     return number_of(text) if word is None else word
 
 
+def wide_value(text: str) -> float:
+    return _TICKS.get(text.casefold(), cell_value(text))
+
+
 def is_number(text: str) -> bool:
     return bool(_NUMBER.fullmatch(text[:400]))
 
@@ -60,6 +70,8 @@ def bad_probability(item: str, text: str) -> str:
     mend = "Use a number from 0 to 1, or a percentage such as 44%."
     if 2 <= number_of(text) <= 100 and "%" not in text:
         mend = f"Use a number from 0 to 1; if it is a percentage, write {text[:20]}%."
+    elif text.casefold() in ("na", "n/a", "nan", "null", "none"):
+        mend = "Use a number from 0 to 1; if the item is absent, write 0."
     return f"the probability of {cited(item)} is {cited(text)}. {mend}"
 
 
@@ -91,12 +103,15 @@ def name_fault(name: str) -> str | None:
     return None
 
 
-def stray_probability(name: str, format: str) -> str | None:
-    """Among certain items, a name such as 0.5 is far likelier to be a misplaced probability."""
-    if not (is_fraction(name) or _HOLDS_PROBABILITY.search(name)):
+def unlikely_name(name: str, format: str) -> str | None:
+    """Among certain items, 0.5 is far likelier to be a misplaced probability, and ['a' a piece of code."""
+    if is_fraction(name) or _HOLDS_PROBABILITY.search(name):
+        fault = (
+            "looks like a probability, but this reads as a list of certain items. "
+            "Write each entry as a:0.5, or give a table a header row."
+        )
+    elif _PART_OF_A_LIST.match(name):
+        fault = "starts with a bracket. Put one transaction on each line, as a:0.5 b:0.4 or as a, b."
+    else:
         return None
-    return (
-        f"{cited(name)} looks like a probability, but this reads as a list of certain items. "
-        "Write each entry as a:0.5, or give a table a header row. "
-        f"If it is an item's name, use --input-format {format}."
-    )
+    return f"{cited(name)} {fault} If it is an item's name, use --input-format {format}."

@@ -43,7 +43,17 @@ def sheet_text(content: bytes, sheet: str | None, limit: int) -> tuple[str, tupl
                 "Mend it, and save the workbook again from a spreadsheet program."
             )
         rows = chosen.to_python(skip_empty_area=False)
-    except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError) as error:
+    except InputError:
+        raise
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        OSError,
+        EOFError,
+        RuntimeError,
+        ValueError,
+    ) as error:
         raise InputError(_DAMAGED) from error
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(map(_spelt, row) for row in rows)
@@ -69,7 +79,7 @@ def _spelt(cell: object) -> str:
 
 
 def _check_archive(content: bytes, limit: int) -> dict[int, str]:
-    """Refuse what would not fit in memory. Returns each sheet's first cell that calamine misreads as blank."""
+    """Refuse what would not fit in memory. Returns each sheet's first cell that calamine takes for blank."""
     valueless = {}
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if "xl/workbook.xml" not in archive.namelist():
