@@ -11,7 +11,7 @@ from ufpm_core import InputError, LimitError
 from ufpm_core.algorithms import TAUGHT
 from walkthroughs import Walkthrough, walk
 from walkthroughs.export import FORMATS, export
-from walkthroughs.limits import TooLongError
+from walkthroughs.limits import TooLongError, check_data_size
 from walkthroughs.phrases import count, listing
 
 
@@ -63,8 +63,11 @@ def _format(given: str | None, output: Path | None) -> str:
 def _walkthrough(arguments: argparse.Namespace) -> Walkthrough:
     only = [] if arguments.construction else None if arguments.projection is None else [arguments.projection]
     settings = arguments.minsup, arguments.algorithm, arguments.order
+    database = read_data(arguments)
+    # No minsup and no part mends this limit.
+    check_data_size(database)
     try:
-        return walk(read_data(arguments), *settings, clusters=arguments.clusters, only=only)
+        return walk(database, *settings, clusters=arguments.clusters, only=only)
     except TooLongError as error:
         mend = "use fewer transactions"
         if error.items and only != []:

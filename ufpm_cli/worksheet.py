@@ -16,7 +16,7 @@ from walkthroughs.worksheet import MAX_VARIANTS, Batch, new_seed
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--algorithm", default="tube-s", help=f"{', '.join(TAUGHT)} (default: tube-s)")
-    parser.add_argument("--level", choices=LEVELS, default="medium", help="(default: medium)")
+    parser.add_argument("--level", choices=LEVELS, type=str.lower, default="medium", help="(default: medium)")
     parser.add_argument(
         "--seed", type=int, metavar="S", help="gives the same sheets again (default: a new one)"
     )

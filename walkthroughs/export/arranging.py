@@ -9,7 +9,6 @@ from walkthroughs.export.scene import Pane, Row, Scene, Table, Tree
 from walkthroughs.export.svg import moved, text
 from walkthroughs.export.table_svg import GUTTER, ROW, Blocks
 from walkthroughs.layout import text_width
-from walkthroughs.phrases import count
 
 HEADING = 26
 LEGEND = 16
@@ -20,6 +19,7 @@ _TITLE, _TITLE_LETTER, _LEGEND_LETTER = 15, 7.4, 6.2
 _SIDE_SHARE, _SIDE_SCALE, _STAGE_SCALE = 0.28, 1.1, 1.5
 _LEAST_TREE, _TALLY = 190, 42
 _ROOMY = 0.75  # below this scale, room is found for a tree
+_WORTH_ITS_ROOM = 0.65
 _SHARES = {Tree: 0.56, Table: 0.44}  # fixed, since the table beside a tree differs at each step
 
 
@@ -87,17 +87,33 @@ def _blocks(table: Table, shorten: bool) -> Blocks:
 
 def fitted(scene: Scene, width: float, height: float) -> list[Panel]:
     """Sizes follow from each view's whole history, so a tree keeps its place from slide to slide."""
+    if scene.data is not None and scene.side is None:
+        each = (width + _GAP) / len(scene.panes) - _GAP
+        return _in_a_row([_fit(pane, each, height, _STAGE_SCALE) for pane in scene.panes])
     left, right = ([_aside(p, width, height)] if p is not None else [] for p in (scene.data, scene.side))
+    # Transactions that are too long to read give their room to the tree.
+    left = [panel for panel in left if panel.scale >= _WORTH_ITS_ROOM]
     room = width - sum(panel.width + _GAP for panel in left + right)
     stage = _stage(scene.stage, room, height)
+    if all(isinstance(pane, Table) for pane in scene.stage) and len(stage) == 2 and not left:
+        column = _stacked([_fit(pane, room, height, _STAGE_SCALE) for pane in scene.stage], height)
+        if min((panel.scale for panel in column), default=0) > stage[0].scale:
+            return [*column, *(replace(panel, x=room + _GAP) for panel in right)]
     cramped = all(isinstance(panel.pane, Tree) and panel.scale < _ROOMY for panel in stage)
     if cramped and len(stage) > 1 and scene.sums_up:
-        # The end of a projection is about the tree that it made.
-        stage = _stage(scene.stage[-1:], room, height)
-    if cramped and left and right and (column := _stacked(left[0], right[0], height)):
+        # The end of a projection is about the tree that it made, unless nothing is left of that.
+        made = [pane for pane in scene.stage if isinstance(pane, Tree) and pane.nodes]
+        stage = _stage(made[-1:], room, height)
+    elif cramped and len(stage) > 1 and stage[0].scale < LEGIBLE:
+        stage = _stage([pane for pane in scene.stage if _changes(pane)] or scene.stage, room, height)
+    if cramped and left and right and (column := _stacked(left + right, height)):
         upper, *stage = _in_a_row([column[0], *_stage(scene.stage, width - column[0].width - _GAP, height)])
         return [upper, column[1], *(_zoomed(panel, height) for panel in stage)]
     return _in_a_row([*left, *(_zoomed(panel, height) for panel in stage), *right])
+
+
+def _changes(pane: Pane) -> bool:
+    return isinstance(pane, Tree) and any(node.mark == "changed" for node in pane.nodes.values())
 
 
 def _zoomed(panel: Panel, height: float) -> Panel:
@@ -117,7 +133,8 @@ def _zoomed(panel: Panel, height: float) -> Panel:
             left = min(max(round((first + last - span) / 2 / stride) * stride, last - span), first)
             left = min(max(left, -1), layout.width + 1 - span)
             tree = replace(tree, window=(left, left + span))
-            tree = replace(tree, legend=f"showing {len(tree.shown)} of {count(len(tree.nodes), 'node')}")
+            if len(tree.shown) < len(tree.nodes):
+                tree = replace(tree, legend=f"showing {len(tree.shown)} of {len(tree.nodes)} nodes")
     return _fit(tree, panel.width, height, _ROOMY, panel.x)
 
 
@@ -143,8 +160,9 @@ def _aside(pane: Pane, width: float, height: float) -> Panel:
     )
 
 
-def _stacked(upper: Panel, lower: Panel, height: float) -> list[Panel]:
-    """Both side tables in one column, to make way for a wide tree. Empty if they are too long for that."""
+def _stacked(tables: Sequence[Panel], height: float) -> list[Panel]:
+    """Two tables in one column. Empty if they are too long for that."""
+    upper, lower = tables
     scale = (height - 2 * HEADING - _GAP / 2) / (upper.body[1] + lower.body[1])
     if scale < _ROOMY:
         return []

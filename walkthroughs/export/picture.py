@@ -27,7 +27,7 @@ def wrapped(words: str, width: float) -> list[str]:
 
 
 def source_line(scene: Scene) -> str:
-    return f"{scene.title}, {scene.subtitle}, {scene.counter}"
+    return ". ".join(filter(None, [f"{scene.title}, {scene.subtitle}, {scene.counter}", scene.signs]))
 
 
 class Picture:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
+from ufpm_core.reference.events import ItemJudged, TreePruned
 from walkthroughs.layout import Layout, lay_out, text_width
 from walkthroughs.model import Look, State, TableView, TreeView, Walkthrough, at
 from walkthroughs.phrases import count
@@ -13,12 +14,7 @@ from walkthroughs.places import Places
 Mark = Literal["", "lit", "changed"]
 
 SIGNS = {"frequent": "✓", "candidate": "?", "false": "✗", "dropped": "✗"}
-# XML and TeX cannot hold control characters, so each is shown as its symbol.
-_VISIBLE = {code: 0x2400 + code for code in range(32)} | dict.fromkeys((0x7F, 0xFFFE, 0xFFFF), 0xFFFD)
-
-
-def visible(text: str) -> str:
-    return text.translate(_VISIBLE)
+_MEANINGS = {"frequent": "frequent", "candidate": "candidate", "false": "not frequent", "dropped": "pruned"}
 
 
 class Node(NamedTuple):
@@ -73,27 +69,33 @@ class Table:
     def __init__(self, view: TableView, look: Look) -> None:
         self._view, self._look = view, look
         self._present = [row for row, history in enumerate(view.histories) if history[0].time <= look.time]
-        self.title = visible(view.title) + f" ({len(self)})" * view.tally
-        self.columns = tuple(map(visible, view.columns))
+        self.title = view.title + f" ({len(self)})" * view.tally
+        self.columns = view.columns
         self.shape = _shape(view)
 
     def __len__(self) -> int:
         return len(self._present)
 
     @property
+    def states(self) -> list[State]:
+        """Of the rows that have a sign."""
+        entries = (at(self._view.histories[row], self._look.time) for row in self._present)
+        return [entry.state for entry in entries if entry and entry.state in SIGNS]
+
+    @property
     def tally(self) -> dict[str, int]:
         """How many rows have each sign, where they differ."""
         if not self._view.tally:
             return {}
-        entries = (at(self._view.histories[row], self._look.time) for row in self._present)
-        signs = Counter(SIGNS[entry.state] for entry in entries if entry and entry.state in SIGNS)
+        signs = Counter(SIGNS[state] for state in self.states)
         return {sign: signs[sign] for sign in SIGNS.values() if signs[sign]} if len(signs) > 1 else {}
 
     def rows(self, most: int) -> list[Row]:
-        """At most this many lines, around the rows in use. A line counts whatever is left out."""
+        """At most this many lines, around the rows in use or the newest. A line counts those left out."""
         if len(self) <= most:
             return [self._row(row) for row in self._present]
-        wanted = (*self._look.changed[-1:], *self._look.lit[:1], self._present[0])[0]
+        newest = max(self._present, key=lambda row: self._view.histories[row][0].time)
+        wanted = (*self._look.changed[-1:], *self._look.lit[:1], newest)[0]
         first = max(0, min(self._present.index(wanted) - most // 2 + 1, len(self) - most + 1))
         first = first if first > 1 else 0
         end = first + most - bool(first)
@@ -110,7 +112,7 @@ class Table:
             if column and entry.texts[column]:
                 cells[column] = "changed" if key == look.item else "lit" if key in look.keys else ""
         mark: Mark = "changed" if row in look.changed else "lit" if lit else ""
-        return Row(tuple(map(visible, entry.texts)), tuple(cells), mark, entry.state, entry.bar)
+        return Row(entry.texts, tuple(cells), mark, entry.state, entry.bar)
 
 
 Pane = Tree | Table
@@ -135,6 +137,14 @@ class Scene:
     def panes(self) -> list[Pane]:
         return [pane for pane in (self.data, *self.stage, self.side) if pane is not None]
 
+    @property
+    def signs(self) -> str:
+        """What the signs in the tables mean, since paper cannot be asked."""
+        used = {state for pane in self.panes if isinstance(pane, Table) for state in pane.states}
+        return " · ".join(
+            f"{SIGNS[state]} {meaning}" for state, meaning in _MEANINGS.items() if state in used
+        )
+
 
 def scene_of(walkthrough: Walkthrough, number: int) -> Scene:
     step = walkthrough.steps[number - 1]
@@ -144,12 +154,20 @@ def scene_of(walkthrough: Walkthrough, number: int) -> Scene:
     data = pane_of(step.data) if step.data and step.chapter in ("Scan", "Build") else None
     listed = step.chapter == "Scan" or step.place == Places.end
     side = pane_of(step.tables[0]) if step.tables and not listed else None
+    previous = walkthrough.steps[max(number - 2, 0)]
+    if (
+        isinstance(step.event, TreePruned)
+        and isinstance(previous.event, ItemJudged)
+        and previous.trail == step.trail
+    ):
+        # This step may be all that is seen of its projection, so it keeps the sums that fell short.
+        side = pane_of(previous.tables[0]._replace(changed=()))
     return Scene(
         walkthrough.title,
         walkthrough.subtitle,
-        visible(": ".join(filter(None, [step.chapter, " › ".join(step.trail)]))),
+        ": ".join(filter(None, [step.chapter, " › ".join(step.trail)])),
         f"step {number:,} of {len(walkthrough.steps):,}",
-        visible(step.caption),
+        step.caption,
         step.note,
         data if isinstance(data, Table) else None,
         stage,
@@ -168,12 +186,12 @@ def tree_of(view: TreeView, look: Look) -> Tree:
         if node and (entry := at(history, look.time)):
             lit = node in look.lit
             mark: Mark = "changed" if node in look.changed else "lit" if lit else ""
-            item = visible(view.items[node])
+            item = view.items[node]
             nodes[node] = Node(view.parents[node], item, entry.texts, mark, lit, entry.state == "dropped")
     if view not in _LAYOUTS:
         _LAYOUTS[view] = lay_out(view)
     links = tuple(node for node in nodes if view.items[node] == look.item)
-    return Tree(visible(view.title), visible(view.legend), _LAYOUTS[view], nodes, links)
+    return Tree(view.title, view.legend, _LAYOUTS[view], nodes, links)
 
 
 _LAYOUTS: WeakKeyDictionary[TreeView, Layout] = WeakKeyDictionary()

@@ -1,19 +1,23 @@
 """16:9 slides: a step on each, with its trees, header table and caption."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from ufpm_core import LimitError
 from walkthroughs.export import svg
 from walkthroughs.export.arranging import LEGIBLE, Panel, fitted
 from walkthroughs.export.scene import Scene, Tree, scene_of
-from walkthroughs.export.typesetting import glyph_notes, template, typeset
+from walkthroughs.export.typesetting import glyph_notes, joined, template, typeset
 from walkthroughs.model import Walkthrough
 from walkthroughs.phrases import listing
 
 MAX_SLIDES = 600
-MAX_TEXTS = 60_000  # names and numbers on all slides together, which decide time and memory
+MAX_TEXTS = 60_000  # names and numbers on all slides together, which decide the time
+_TEXTS_A_PART = 3_000
 _WIDTH, _HEIGHT = 904, 376
 _MEND = "Choose fewer steps, a slide for each transaction or projection, or the offline player."
+
+_Slide = tuple[Scene, list[Panel]]
 
 
 class Deck:
@@ -21,13 +25,13 @@ class Deck:
         if len(numbers) > MAX_SLIDES:
             raise LimitError(f"That would be {len(numbers):,} slides, and the limit is {MAX_SLIDES}. {_MEND}")
         self._title = f"{walkthrough.title}, {walkthrough.subtitle}"
-        self._slides: list[tuple[Scene, list[Panel]]] = []
+        self._parts: dict[int, list[_Slide]] = {}
         self._letters: set[str] = set()
         drawn = 0
         for number in numbers:
             scene = scene_of(walkthrough, number)
             panels = fitted(scene, _WIDTH, _HEIGHT)
-            self._slides.append((scene, panels))
+            self._parts.setdefault(drawn // _TEXTS_A_PART, []).append((scene, panels))
             texts = [scene.where, scene.caption, *(text for panel in panels for text in _texts(panel))]
             self._letters.update("".join(texts))
             drawn += len(texts)
@@ -39,12 +43,15 @@ class Deck:
 
     def notes(self) -> list[str]:
         small, short, part = [], [], []
-        for page, (scene, panels) in enumerate(self._slides, 1):
+        for page, (scene, panels) in enumerate(chain(*self._parts.values()), 1):
             if any(panel.scale < LEGIBLE for panel in panels):
                 small.append(page)
             if any(panel.shortened for panel in panels if panel.pane in scene.stage):
                 short.append(page)
-            if any(isinstance(panel.pane, Tree) and panel.pane.window for panel in panels):
+            if any(
+                isinstance(panel.pane, Tree) and len(panel.pane.shown) < len(panel.pane.nodes)
+                for panel in panels
+            ):
                 part.append(page)
         notes = glyph_notes("".join(self._letters))
         if small:
@@ -59,13 +66,18 @@ class Deck:
         return notes
 
     def pdf(self) -> bytes:
+        pdfs = [self._printed(part) for part in self._parts.values()]
+        return pdfs[0] if len(pdfs) == 1 else joined(pdfs, self._title)
+
+    def _printed(self, part: Sequence[_Slide]) -> bytes:
         slides = [
             {
                 **{name: value for name, value in vars(scene).items() if isinstance(value, str)},
+                "signs": scene.signs,
                 "svg": svg.document("".join(panel.svg() for panel in panels), _WIDTH, _HEIGHT),
                 "alt": "; ".join(panel.pane.title for panel in panels),
             }
-            for scene, panels in self._slides
+            for scene, panels in part
         ]
         data = {"title": self._title, "width": _WIDTH, "slides": slides}
         return typeset(template(__package__, "slides.typ"), data, "pdf")[0]

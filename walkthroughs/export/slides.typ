@@ -27,13 +27,14 @@
   at(62pt, drawing(slide.svg, width: width, alt: slide.alt))
   at(444pt, block(
     width: width,
-    height: 80pt,
+    height: 72pt,
     inset: (x: 16pt),
     fill: colour("panel"),
     stroke: (left: 4pt + colour("change")),
-    align(horizon, shrunk(20pt, 66pt, {
+    align(horizon, shrunk(20pt, 62pt, {
       slide.caption
       if slide.note != "" { linebreak() + text(0.8em, fill: colour("bad"), weight: "semibold", slide.note) }
     })),
   ))
+  at(522pt, block(width: width, align(right, soft(12pt, slide.signs))))
 }

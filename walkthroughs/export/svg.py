@@ -42,4 +42,5 @@ def moved(content: str, x: float, y: float, scale: float = 1) -> str:
 def document(content: str, width: float, height: float) -> str:
     size = f'width="{width:.0f}" height="{height:.0f}" viewBox="0 0 {width:.0f} {height:.0f}"'
     opening = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{_FONTS}" xml:space="preserve">'
-    return f"{opening}{content}</svg>\n"
+    # These two are the only characters that a name may hold and XML may not.
+    return f"{opening}{content}</svg>\n".replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")

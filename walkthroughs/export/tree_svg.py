@@ -17,14 +17,19 @@ def size(tree: Tree) -> tuple[float, float]:
 
 
 def draw(tree: Tree) -> str:
-    layout = tree.layout
+    layout, shown = tree.layout, tree.shown
+    joined = {0, *shown}
     x, y = layout.centres[0]
     parts = [
-        *(_edge(layout, number, node) for number, node in tree.nodes.items()),
+        *(
+            _edge(layout, number, node)
+            for number, node in tree.nodes.items()
+            if {number, node.parent} & joined
+        ),
         *(_link(layout, *pair) for pair in pairwise(tree.links)),
         element("circle", cx=x, cy=y, r=7, fill=palette.SOFT),
         text("root", x, y - 15, 11, "middle", palette.SOFT),
-        *(moved(_node(layout, node), *layout.centres[number]) for number, node in tree.shown.items()),
+        *(moved(_node(layout, node), *layout.centres[number]) for number, node in shown.items()),
     ]
     whole = moved("\n".join(parts), MARGIN, MARGIN)
     if not tree.window:
@@ -77,8 +82,9 @@ def _node(layout: Layout, node: Node) -> str:
         text(node.item, left + item / 2, 0, 16, "middle", ink, bold=True),
     ]
     if node.dropped:
-        # Through the name alone: on paper the value that fell short must stay legible.
-        parts.append(stroke(f"M{left + 1} {-top - 2}L{left + item} {top}", palette.BAD, 1.6))
+        # A cross on the corner leaves the name, and the value that fell short, legible.
+        parts.append(element("circle", cx=left + 1, cy=top + 1, r=6.5, fill=palette.BAD))
+        parts.append(stroke(f"M{left - 2} {top - 2}l6 6m0-6l-6 6", palette.PAPER, 1.6))
     for line, value in enumerate(node.texts):
         y = (line - (len(node.texts) - 1) / 2) * _LINE
         parts.append(text(value, item / 2, y, 13, "middle", bold=node.mark == "changed"))

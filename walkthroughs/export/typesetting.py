@@ -1,7 +1,8 @@
 """PDF and PNG through Typst. A template is ours, and everything else reaches it as JSON data."""
 
+import io
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import islice
@@ -33,6 +34,23 @@ def typeset(
     fonts = _fonts(system=bool(_missing(_unusual(given), system=False)))
     made = typst.compile(source, format=to, ppi=ppi, font_paths=fonts, sys_inputs={"data": given})
     return made if isinstance(made, list) else [made]
+
+
+def joined(pdfs: Iterable[bytes], title: str, two_sided: bool = False) -> bytes:
+    """Long documents are set in parts, since Typst keeps its last ten in memory at megabytes a page.
+
+    If `two_sided`, each part ends with a whole leaf.
+    """
+    from pypdf import PdfWriter
+
+    writer, content = PdfWriter(), io.BytesIO()
+    for pdf in pdfs:
+        writer.append(io.BytesIO(pdf))
+        if two_sided and len(writer.pages) % 2:
+            writer.add_blank_page()
+    writer.add_metadata({"/Title": title})
+    writer.write(content)
+    return content.getvalue()
 
 
 def glyph_notes(text: str) -> list[str]:

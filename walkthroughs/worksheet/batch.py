@@ -10,6 +10,7 @@ from ufpm_core import InputError, LimitError
 from ufpm_core.algorithms import find_algorithm
 from ufpm_core.task import Progress, no_progress
 from walkthroughs import practice
+from walkthroughs.export.typesetting import joined
 from walkthroughs.practice import exercises
 from walkthroughs.worksheet import moodle, printing
 from walkthroughs.worksheet.variant import Variant
@@ -62,17 +63,18 @@ class Batch:
     def files(self, progress: Progress = no_progress) -> dict[str, bytes]:
         """By name. With several variants there is also one PDF of all the worksheets, for the printer."""
         algorithm = find_algorithm(self.algorithm)
-        files, sheets, variants = {}, [], []
+        title = f"{algorithm.name}, {self.level}, seed {self.seed}"
+        files, worksheets, variants = {}, [], []
         for variant in self:
             progress(f"variant {variant.number} of {self.variants}", (variant.number - 1) / self.variants)
             variants.append(variant)
-            sheets.append(printing.worksheet(variant))
-            for kind, sheet in (("worksheet", sheets[-1]), ("key", printing.key(variant, self.seed))):
-                files[f"{algorithm.key}-{kind}-{variant.number:02}.pdf"] = printing.printed([sheet])[0]
-        if len(sheets) > 1:
-            files[f"{algorithm.key}-all-worksheets.pdf"] = printing.printed(sheets)[0]
-        title = f"{algorithm.name}, {self.level}, seed {self.seed}"
-        return {**files, f"{algorithm.key}-moodle.xml": moodle.bank(variants, title)}
+            worksheets += printing.printed(printing.worksheet(variant))
+            files[f"worksheet-{variant.number:02}.pdf"] = worksheets[-1]
+            files[f"key-{variant.number:02}.pdf"] = printing.printed(printing.key(variant, self.seed))[0]
+        if len(worksheets) > 1:
+            files["all-worksheets.pdf"] = joined(worksheets, f"{algorithm.name} worksheets", two_sided=True)
+        files["moodle.xml"] = moodle.bank(variants, title)
+        return {f"{algorithm.key}-{name}": content for name, content in files.items()}
 
     def zipped(self, progress: Progress = no_progress) -> bytes:
         content = io.BytesIO()
@@ -85,5 +87,5 @@ class Batch:
         """The first variant's worksheet or key, as a PNG for each page."""
         variant = next(iter(self))
         return printing.printed(
-            [printing.key(variant, self.seed) if key else printing.worksheet(variant)], "png"
+            printing.key(variant, self.seed) if key else printing.worksheet(variant), "png"
         )

@@ -11,7 +11,8 @@ from walkthroughs.worksheet.variant import Variant
 
 _EACH_SKILL = 2
 _NOTATION = " The {d,c}-projected tree is the one reached by projecting on d and then on c."
-_CELL = 'style="border:1px solid #7b8697;padding:2px 12px;text-align:center"'
+# The classes are those of Moodle's themes; a style on each cell would make the file several times as large.
+_TABLE = 'class="table table-bordered table-sm w-auto text-center" border="1" cellpadding="6"'
 
 
 def bank(variants: Sequence[Variant], title: str) -> bytes:
@@ -20,7 +21,8 @@ def bank(variants: Sequence[Variant], title: str) -> bytes:
     for skill, name in SKILLS.items():
         if own := [(variant, question) for variant, question in asked if question.skill == skill]:
             category = SubElement(quiz, "question", type="category")
-            _text(category, "category", f"$course$/top/UFPM Lab/{title}/{name}")
+            # With no $course$ in front, the path is taken within whichever bank the file is imported into.
+            _text(category, "category", f"top/UFPM Lab/{title}/{name}")
             quiz.extend(_question(variant, question) for variant, question in own)
     indent(quiz)
     return b'<?xml version="1.0" encoding="UTF-8"?>\n' + tostring(quiz, "unicode").encode() + b"\n"
@@ -68,14 +70,14 @@ def _statement(variant: Variant, question: Question) -> str:
     setting = variant.setting + _NOTATION * ("projected" in question.prompt)
     places = len(show(question.tolerance).partition(".")[2]) - 1
     precision = f" Give at least {places} decimal places." if question.tolerance else ""
-    table = f'<table style="border-collapse:collapse;margin-bottom:1em">{rows}</table>'
+    table = f"<table {_TABLE}>{rows}</table>"
     return _paragraph(setting) + table + _paragraph(question.prompt + precision)
 
 
 def _cell(words: str, line: int, column: int) -> str:
     if line and column:
-        return f"<td {_CELL}>{html.escape(words)}</td>"
-    return f'<th scope="{"row" if line else "col"}" {_CELL}>{html.escape(words)}</th>'
+        return f"<td>{html.escape(words)}</td>"
+    return f'<th scope="{"row" if line else "col"}">{html.escape(words)}</th>'
 
 
 def _answer(question: Element, words: str, right: bool, feedback: str, **attributes: str) -> Element:

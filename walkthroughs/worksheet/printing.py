@@ -42,9 +42,9 @@ def key(variant: Variant, seed: int) -> Sheet:
     return {**_heading(variant, "key"), **more}
 
 
-def printed(sheets: Sequence[Sheet], to: Literal["pdf", "png"] = "pdf") -> list[bytes]:
-    """One PDF in which each sheet starts on a fresh leaf, or a PNG for each page."""
-    return typeset(template(__package__, "sheet.typ"), {"sheets": sheets, "blank": BLANK}, to, ppi=110)
+def printed(sheet: Sheet, to: Literal["pdf", "png"] = "pdf") -> list[bytes]:
+    """One PDF, or a PNG for each page."""
+    return typeset(template(__package__, "sheet.typ"), {"sheet": sheet, "blank": BLANK}, to, ppi=110)
 
 
 def _heading(variant: Variant, kind: str) -> Sheet:

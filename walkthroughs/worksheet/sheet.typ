@@ -1,4 +1,5 @@
-#set document(title: data.sheets.first().title)
+#let sheet = data.sheet
+#set document(title: sheet.title)
 #set text(10.5pt)
 #set par(leading: 0.55em, spacing: 0.8em)
 #set block(spacing: 8pt)
@@ -29,20 +30,21 @@
 
 #let spread(rows) = (if rows.first().first() == "" { auto } else { 98pt },) + (1fr,) * (rows.first().len() - 1)
 
-#let room(height) = rect(
+#let room(height, ..body) = rect(
+  ..body,
   width: 100%,
   height: height,
   radius: 4pt,
   stroke: (paint: colour("line"), thickness: 0.5pt, dash: "dashed"),
 )
 
-#let asked(task) = {
+#let asked(task, given) = {
   let listed = task.table.len() > 0 and task.table.at(1).first() == data.blank
-  if listed and not task.fills {
+  if listed {
     // A list of itemsets is narrow, and leaves room to work beside it.
     let widths = task.table.first().map(name => if name.len() > 10 { 98pt } else { 64pt })
     let lines = cells(task.table, columns: widths)
-    context grid(columns: (auto, 1fr), column-gutter: 10pt, lines, room(measure(lines).height))
+    context grid(columns: (auto, 1fr), column-gutter: 10pt, lines, room(measure(lines).height, align(right, given)))
   } else if task.table.len() > 0 {
     cells(task.table, columns: spread(task.table))
   }
@@ -56,20 +58,18 @@
   if task.figures.len() > 0 {
     align(center, par(spacing: 8pt, leading: 8pt, task.figures.map(figure => box(
       baseline: top,
-      drawing(figure.svg, width: calc.min(figure.width * 0.6pt, page-width), alt: figure.alt),
+      drawing(figure.svg, width: calc.min(figure.width * 0.66pt, page-width), alt: figure.alt),
     )).join(h(18pt, weak: true))))
   }
   text(9.5pt, list(..task.working))
 }
 
-#for (position, sheet) in data.sheets.enumerate() {
+#{
   set page(
     paper: "a4",
     margin: (x: 18mm, top: 16mm, bottom: 18mm),
     footer: context soft(8.5pt, "UFPM Lab · " + sheet.title + " · " + sheet.name + h(1fr) + counter(page).display()),
   )
-  if position > 0 { pagebreak(to: "odd", weak: true) }
-  counter(page).update(1)
   grid(columns: (1fr, auto), align: bottom, heading(level: 1, sheet.title), soft(11pt, sheet.name))
   line(length: 100%, stroke: 1pt + colour("ink"))
   grid(
@@ -82,11 +82,15 @@
     },
     cells(sheet.transactions),
   )
+  // Verifying needs the transactions, which by then are overleaf.
+  let given = if not sheet.key and sheet.tasks.any(task => task.new-page) {
+    text(9pt, cells(sheet.transactions, inset: (x: 5pt, y: 3pt)))
+  }
   for (number, task) in sheet.tasks.enumerate(start: 1) {
     if not sheet.key and task.new-page { pagebreak() }
     heading(level: 2, str(number) + ".  " + task.title)
     block(sticky: true, task.prompt)
-    if sheet.key { answered(task) } else { asked(task) }
+    if sheet.key { answered(task) } else { asked(task, given) }
   }
   if sheet.key and sheet.mistakes.len() > 1 {
     heading(level: 2, "Usual mistakes, for marking")

@@ -1,7 +1,7 @@
 """What a worksheet asks, each task with its answer and working. All of it is read from the run."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ufpm_core.reference import events
 from walkthroughs.model import Look, TreeView
@@ -11,6 +11,7 @@ from walkthroughs.wording import wording_of
 from walkthroughs.worksheet.variant import Variant
 
 BLANK = "?"  # in a worksheet's table: a cell to fill in
+_ROOMY_LINES = 10  # a longer list of itemsets would crowd the projections on their page
 
 Rows = Sequence[Sequence[str]]
 
@@ -37,10 +38,6 @@ def tasks_of(variant: Variant) -> list[Task]:
     if family == "growth":
         tasks.append(_projection(variant))
     tasks.append(_mining(variant))
-    # Two sides of one sheet of paper.
-    turn = -2 if family == "growth" else -1
-    if family != "uapriori":
-        tasks[turn] = replace(tasks[turn], new_page=True)
     return tasks
 
 
@@ -122,11 +119,16 @@ def _tree(variant: Variant) -> Task:
 
 
 def _projected(variant: Variant) -> dict[events.Items, tuple[list[Look], list[str]]]:
-    """By suffix: each projected tree once its header is judged, and the sentences that judge it."""
+    """By suffix: each projected tree, its judged header and what pruning leaves, and their sentences."""
     trees: dict[events.Items, tuple[list[Look], list[str]]] = {}
     for event, step in variant.told(events.ItemJudged):
         _, sentences = trees.get(event.suffix, ((), []))
         trees[event.suffix] = _unmarked(step.stage[1], step.tables[0]), [*sentences, step.caption]
+    for pruned, step in variant.told(events.TreePruned):
+        if pruned.nodes:
+            looks, sentences = trees[pruned.suffix]
+            looks += _unmarked(step.stage[1])
+            sentences.append(step.caption)
     return trees
 
 
@@ -137,6 +139,7 @@ def _projection(variant: Variant) -> Task:
         f"Draw the {braces(suffix)}-projected tree and its header table. Cross out what is pruned. "
         "Leave room for the later projections.",
         fills=True,
+        new_page=True,
         figures=[figure],
         working=sentences,
     )
@@ -171,20 +174,18 @@ def _mining(variant: Variant) -> Task:
     # As many lines as any variant may need, so that their number gives nothing away.
     level = LEVELS[variant.exercise.level]
     lines = max(len(answers), level.most_candidates - len(level.items) + 1)
+    own_page = lines > _ROOMY_LINES if family == "growth" else family != "uapriori"
     later = list(_projected(variant).items())[1:]
     return Task(
         "Finish the mining" if family == "growth" else "Mine",
         f"{prompt} You may not need every line.",
         [heads, *[[BLANK] * len(heads)] * lines],
-        fills=family != "growth",
+        fills=own_page or family == "uapriori",
+        new_page=own_page,
         answers=[heads, *answers],
         figures=[figure for _, (figure, _) in later],
         working=[
-            *(
-                f"In the {braces(suffix)}-projected tree, {line}"
-                for suffix, (_, said) in later
-                for line in said
-            ),
+            *(f"In the {braces(suffix)}-projected tree, {' '.join(said)}" for suffix, (_, said) in later),
             *_other_sums(variant),
             *_verified(variant, (event for event, _ in variant.told(events.CandidateVerified))),
             closing.caption,
@@ -206,8 +207,9 @@ def _verified(variant: Variant, counted: Iterable[events.SupportCounted]) -> Ite
     show = variant.show
     for event in counted:
         terms = [
-            f"{' × '.join(map(show, term.probabilities))} ({transaction_name(term.transaction)})"
+            " × ".join(show(p) for _, p in sorted(zip(event.itemset, term.probabilities, strict=True)))
+            + f" ({transaction_name(term.transaction)})"
             for term in event.terms
         ]
         total = f"{' + '.join(terms)} {show.equals(event.support)}" if terms else "in no transaction, so 0"
-        yield f"{braces(event.itemset)}: {total}. That {show.versus(event.frequent)}."
+        yield f"{braces(sorted(event.itemset))}: {total}. That {show.versus(event.frequent)}."

@@ -1,0 +1,82 @@
+"""The offline player, the Export menu and the Worksheets page."""
+
+import re
+import zipfile
+
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tests.oracle import AWKWARD_NAMES
+from walkthroughs import walk
+from walkthroughs.export import export
+from walkthroughs.worksheet import Batch
+
+
+def open_offline(new_page, path):
+    page, requests = new_page(offline=True), []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(path.as_uri())
+    expect(page.get_by_test_id("player")).to_be_visible()
+    assert requests == [path.as_uri()]
+    return page, page.get_by_test_id("player")
+
+
+def download(page, label, folder):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).click()
+    path = folder / started.value.suggested_filename
+    started.value.save_as(path)
+    return path
+
+
+def test_the_offline_player_steps_and_asks_with_no_network(new_page, tmp_path):
+    walkthrough, path = walk(algorithm="puf"), tmp_path / "puf.html"
+    path.write_bytes(export(walkthrough, "html", 13).content())
+    assert path.stat().st_size < 1_000_000
+    page, player = open_offline(new_page, path)
+    page.keyboard.press("ArrowRight")
+    expect(player.locator(".caption")).to_have_text(walkthrough.steps[13].caption)
+    page.get_by_role("button", name="Predict", exact=True).click()
+    page.keyboard.press("ArrowRight")
+    page.get_by_role("textbox", name="Answer").fill("0.61*0.44")
+    page.keyboard.press("Enter")
+    expect(player.locator(".outcome.right")).to_contain_text("0.2684")
+
+
+def test_a_range_of_steps_plays_offline_with_awkward_names(new_page, tmp_path):
+    walkthrough, path = walk([dict.fromkeys(AWKWARD_NAMES, 0.9)] * 2, 1.7), tmp_path / "names.html"
+    (built,) = export(walkthrough, "svg").numbers
+    path.write_bytes(export(walkthrough, "html", steps=(built - 2, built)).content())
+    page, player = open_offline(new_page, path)
+    page.keyboard.press("End")
+    expect(player).to_have_attribute("data-step", "3")
+    assert set(AWKWARD_NAMES) <= set(player.locator("[data-node] text").all_text_contents())
+
+
+def test_the_export_menu_gives_slides_and_the_step_on_screen(visit, tmp_path):
+    page, walkthrough = visit("/steps?algorithm=puf&step=14"), walk(algorithm="puf")
+    expect(page.get_by_test_id("player")).to_have_attribute("data-step", "14")
+    page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile("step=15"))
+    page.get_by_role("button", name="Export").click()
+    slides = len(export(walkthrough, "pdf").numbers)
+    assert len(PdfReader(download(page, f"Download {slides} slides", tmp_path)).pages) == slides
+    page.get_by_role("radio", name="SVG").click()
+    picture = download(page, "Download step 15", tmp_path)
+    assert picture.read_bytes() == export(walkthrough, "svg", 15).content()
+    page.get_by_role("radio", name="HTML").click()
+    player = download(page, "Download the player", tmp_path)
+    assert player.read_bytes() == export(walkthrough, "html").content()
+    expect(page.get_by_test_id("player")).to_have_attribute("data-step", "15")
+
+
+def test_the_worksheets_page_gives_the_files_of_the_command(visit, tmp_path):
+    page = visit("/worksheets?algorithm=puf&level=easy&seed=7&variants=2")
+    expect(page.get_by_alt_text("Worksheet of variant 1, page 1")).to_be_visible()
+    page.get_by_role("button", name="Make 2 variants").click()
+    with zipfile.ZipFile(download(page, "Download the zip", tmp_path)) as archive:
+        assert {name: archive.read(name) for name in archive.namelist()} == Batch("puf", 7, 2, "easy").files()
+    # A zip is never offered for settings that it was not made from.
+    page.get_by_role("button", name="New seed").click()
+    expect(page.get_by_role("button", name="Make 2 variants")).to_be_visible()
+    expect(page.get_by_role("button", name="Download the zip")).to_have_count(0)

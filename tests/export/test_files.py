@@ -1,0 +1,194 @@
+"""Slides, pictures, DOT and LaTeX: what they hold, read back with other people's parsers."""
+
+import io
+import json
+import re
+import shutil
+import struct
+import subprocess
+from xml.etree import ElementTree
+
+import pygraphviz
+import pytest
+from pypdf import PdfReader
+
+from tests.oracle import AWKWARD_NAMES
+from ufpm_core import LimitError
+from ufpm_core.algorithms import TAUGHT
+from ufpm_core.generate import generate
+from walkthroughs import walk
+from walkthroughs.export import export, slides
+from walkthroughs.export.arranging import LEGIBLE, fitted
+from walkthroughs.export.scene import scene_of
+from walkthroughs.layout import run_graphviz
+
+NAMES = (*AWKWARD_NAMES, "#x$^~", "{a]", r"\N", "</script>", "--", "é")
+# A code point for private use, which no font is meant to have.
+NO_GLYPH = "\U0010fffd"
+
+
+def thesis(algorithm="tube-s"):
+    return walk("example:table-2.1" if algorithm == "fp-growth" else "example:thesis", algorithm=algorithm)
+
+
+def named(names):
+    return walk([dict.fromkeys(names, 0.9)] * 2, 1.7, "puf")
+
+
+def pages(pdf):
+    return [squeezed(page.extract_text()) for page in PdfReader(io.BytesIO(pdf)).pages]
+
+
+def squeezed(text):
+    """A PDF does not keep its spaces and line breaks."""
+    return "".join(text.split())
+
+
+def svg_texts(svg):
+    return [element.text for element in ElementTree.fromstring(svg).findall(".//{*}text")]
+
+
+def step_saying(walkthrough, words):
+    return next(number for number, step in enumerate(walkthrough.steps, 1) if step.caption.startswith(words))
+
+
+@pytest.mark.parametrize("algorithm", TAUGHT)
+def test_every_step_fits_its_slide_and_the_default_ones_are_legible(algorithm):
+    walkthrough = thesis(algorithm)
+    for number, step in enumerate(walkthrough.steps, 1):
+        for panel in fitted(scene_of(walkthrough, number), 900, 380):
+            assert panel.x + panel.width < 901
+            assert panel.y + panel.height < 381
+            assert panel.scale >= LEGIBLE or not step.stop
+
+
+@pytest.mark.parametrize("algorithm", TAUGHT)
+def test_any_step_is_well_formed_svg_and_dot_with_its_caption(algorithm):
+    walkthrough = thesis(algorithm)
+    for number in range(1, len(walkthrough.steps) + 1, 37):
+        drawn = run_graphviz(export(walkthrough, "dot", number).content().decode(), "svg")
+        for svg in (export(walkthrough, "svg", number).content(), drawn):
+            assert squeezed(walkthrough.steps[number - 1].caption) in squeezed("".join(svg_texts(svg)))
+
+
+def test_the_slides_are_wide_and_end_each_transaction_and_projection():
+    walkthrough = thesis()
+    made = export(walkthrough, "pdf")
+    pdf = made.content()
+    shown, box = pages(pdf), PdfReader(io.BytesIO(pdf)).pages[0].mediabox
+    assert (box.width * 9, made.notes) == (box.height * 16, [])
+    for page, number in zip(shown, made.numbers, strict=True):
+        assert squeezed(walkthrough.steps[number - 1].caption) in page
+    assert [found[1] for page in shown if (found := re.search(r"Build:t(\d+?)minsup", page))] == [
+        str(number) for number in range(1, 11)
+    ]
+    # The header keeps the sum that a is pruned for.
+    (projection,) = [page for page in shown if "Mine:{f}minsup" in page]
+    header = projection.partition("Headertableof{f}")[2]
+    assert re.findall(r"([a-e])(\d\.\d+)", header)[:5] == [
+        ("a", "1.1399"),
+        ("b", "3.0851"),
+        ("c", "3.0851"),
+        ("d", "2.7179"),
+        ("e", "3.0851"),
+    ]
+
+
+def test_slides_set_in_parts_are_those_set_whole(monkeypatch):
+    whole = export(thesis(), "pdf", steps=(10, 17)).content()
+    monkeypatch.setattr(slides, "_TEXTS_A_PART", 200)
+    in_parts = export(thesis(), "pdf", steps=(10, 17)).content()
+    assert in_parts != whole
+    assert pages(in_parts) == pages(whole)
+    assert len(PdfReader(io.BytesIO(in_parts)).outline) == 8
+
+
+def test_a_picture_shows_the_nodes_that_exist_at_its_step():
+    walkthrough = thesis("uf")
+    for step, nodes in ((None, 51), (step_saying(walkthrough, "t1 is in"), 6)):
+        graph = pygraphviz.AGraph(string=export(walkthrough, "dot", step).content().decode())
+        assert graph.number_of_edges() == nodes
+        assert export(walkthrough, "tex", step).content().count(b"[{\\entry") == nodes
+        texts = svg_texts(export(walkthrough, "svg", step).content())
+        assert sum(text.startswith("×") for text in texts) == nodes
+
+
+def test_a_png_is_the_svg_at_twice_the_size():
+    svg, png = (export(thesis(), to).content() for to in ("svg", "png"))
+    size = ElementTree.fromstring(svg).attrib
+    assert png.startswith(b"\x89PNG")
+    assert struct.unpack(">II", png[16:24]) == (2 * int(size["width"]), 2 * int(size["height"]))
+
+
+def test_awkward_names_stay_text_in_svg_dot_and_html():
+    walkthrough = named(NAMES)
+    assert set(NAMES) <= set(svg_texts(export(walkthrough, "svg").content()))
+    assert set(NAMES) <= set(svg_texts(run_graphviz(export(walkthrough, "dot").content().decode(), "svg")))
+    data = re.search(r'id="walkthrough">(.*?)</script>', export(walkthrough, "html").content().decode())[1]
+    told = json.dumps(json.loads(data))
+    assert all(json.dumps(name) in told for name in NAMES)
+
+
+def test_awkward_names_stay_text_on_slides():
+    made = export(named(NAMES), "pdf", 1)
+    (page,) = pages(made.content())
+    lost = [name for name in NAMES if squeezed(name) not in page]
+    # A machine with no Chinese font must own up to it.
+    assert lost == [] or (lost == ["牛奶"] and "U+725B" in made.notes[0])
+
+
+@pytest.mark.parametrize("to", ["pdf", "png"])
+def test_a_missing_glyph_is_said(to):
+    assert "U+10FFFD" in export(named(["a", NO_GLYPH]), to).notes[0]
+    assert export(named(["a", "é", "молоко"]), to).notes == []
+
+
+def test_latex_escapes_names_and_says_which_engine_other_scripts_need():
+    made = export(named(AWKWARD_NAMES), "tex")
+    assert set(re.findall(r"\\entry\{(.*?)\}\{\d", made.content().decode())) == {
+        "root",
+        "x:y",
+        r"A\&B",
+        r"5\textquotedbl{} nail",
+        r"\textless{}b\textgreater{}",
+        r"50\%\_off",
+        "=1+1",
+        r"\otherscript{牛奶}{U+725B U+5976}",
+    }
+    assert "xelatex" in made.notes[0]
+
+
+def compiled(engine, source, folder):
+    if (
+        not shutil.which(engine)
+        or subprocess.run(["kpsewhich", "forest.sty"], capture_output=True).returncode
+    ):
+        pytest.skip(f"needs {engine} with the forest package")
+    (folder / "step.tex").write_bytes(source)
+    command = [engine, "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "step.tex"]
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace")
+    assert done.returncode == 0, done.stdout[-2000:]
+    (page,) = pages((folder / "step.pdf").read_bytes())
+    return page
+
+
+def test_the_latex_of_a_projection_compiles(tmp_path):
+    source = export(thesis(), "tex", step_saying(thesis(), "e’s header sum is")).content()
+    assert "0.7727+0.3672+1.9452=3.0851" in compiled("pdflatex", source, tmp_path)
+
+
+@pytest.mark.parametrize("engine", ["pdflatex", "xelatex"])
+def test_the_latex_of_awkward_names_compiles(engine, tmp_path):
+    page = compiled(engine, export(named(NAMES), "tex").content(), tmp_path)
+    assert [name for name in NAMES if name.isascii() and squeezed(name) not in page] == []
+
+
+def test_slides_that_show_a_part_say_so_and_too_many_are_refused():
+    walkthrough = walk(generate(60, items=12, length=5), 5)
+    made = export(walkthrough, "pdf", step_saying(walkthrough, "t60 is in"))
+    assert "only the part that changes" in made.notes[0]
+    assert re.search(r"showing\d+of\d+nodes", pages(made.content())[0])
+    with pytest.raises(LimitError, match="601 slides, and the limit is 600"):
+        export(walkthrough, "pdf", steps=(1, 601))
+    with pytest.raises(LimitError, match="60,000 names and numbers"):
+        export(walkthrough, "pdf", steps=(1, 600))
