@@ -49,8 +49,8 @@ def _title(given: Exercise) -> str:
     return f"{ALGORITHMS[given.algorithm].name}, {given.level}, seed {given.seed}"
 
 
-def _next_seed(given: Exercise) -> str:
-    return str((given.seed + 1) % (MAX_SEED + 1))
+def _next_seed(given: Exercise) -> int:
+    return (given.seed + 1) % (MAX_SEED + 1)
 
 
 def exercise_picker() -> None:
@@ -80,7 +80,7 @@ def exercise_picker() -> None:
         width=110,
         **bound_to("practice-seed", str(given.seed), lambda text: choice.change(seed=text)),
     )
-    st.button("Next exercise", on_click=lambda: choice.change(seed=_next_seed(choice.exercise)))
+    st.button("Next exercise", on_click=lambda: choice.change(seed=str(_next_seed(choice.exercise))))
     if choice.problem:
         message(choice.problem, "error")
         choice.problem = ""
@@ -97,9 +97,10 @@ def show_exercise() -> None:
     workspace().page_query.update(query)
     walkthrough = walk(given.database, given.minsup, given.algorithm)
     practice = {
-        # Browsers keep scores under these keys.
-        "key": "/".join(query.values()),
-        "next": "/".join({**query, "seed": _next_seed(given)}.values()),
+        # Browsers keep scores under the series and the seed.
+        "series": f"{given.algorithm}/{given.level}",
+        "seed": given.seed,
+        "nextSeed": _next_seed(given),
         "title": _title(given),
         "link": f"practice?{urlencode(query)}",
         "questions": session(walkthrough, given.level),

@@ -2,10 +2,13 @@
 
 // Python allows for the same noise when it sets a tolerance.
 const FLOAT_NOISE = 1 + 1e-7;
+const EXACT = 1e-12;
 const SIGN_SPELLINGS = { "×": "*", x: "*", X: "*", "·": "*", "⋅": "*", "÷": "/", "−": "-", "–": "-", ",": "." };
 
+// Of "0.61*0.44 = 0.27", the result counts. Only full-width signs are normalised, or 0.5² would read as 0.52.
 function plainArithmetic(text) {
-  return text.normalize("NFKC").replace(/./g, (sign) => SIGN_SPELLINGS[sign] ?? sign).trim().replace(/^[=≈]\s*/, "");
+  const narrow = text.replace(/[！-～]/g, (sign) => sign.normalize("NFKC"));
+  return narrow.replace(/./g, (sign) => SIGN_SPELLINGS[sign] ?? sign).split(/[=≈]/).findLast((side) => side.trim())?.trim() ?? "";
 }
 
 // Numbers with + - * / and brackets. Anything else gives NaN.
@@ -39,13 +42,15 @@ function markAnswer(question, given, feedback) {
   const value = typed ? evaluate(given) : given;
   if (Number.isNaN(value)) return { outcome: "unclear", says: "Write a number such as 0.27 or 0,27, or arithmetic such as 0.61*0.44." };
   const within = (target, reach) => Math.abs(value - target) <= reach * FLOAT_NOISE;
-  if (within(answer, tolerance || 1e-9)) return { outcome: "right" };
+  if (within(answer, tolerance || EXACT)) return { outcome: "right" };
   // A plain decimal stands for every value that rounds to it.
   const decimals = typed && tolerance && /^\d*\.(\d+)$/.exec(plainArithmetic(given))?.[1].length;
   const rounding = decimals ? 0.5 / 10 ** decimals : 0;
   const reach = Math.max(tolerance, decimals > 1 ? rounding : 0);
   const [nearest] = mistakes.filter(([wrong]) => within(wrong, reach)).sort(([a], [b]) => Math.abs(value - a) - Math.abs(value - b));
-  if (within(answer, rounding)) return { outcome: "unclear", says: `Give more decimal places: the answer must be within ${plainNumber(tolerance)}.` };
+  // But 0.3 is a probability taken for its cap before it is a rounded 0.27.
+  const exactlyWrong = nearest && within(nearest[0], EXACT);
+  if (within(answer, rounding) && !exactlyWrong) return { outcome: "unclear", says: `Give more decimal places: the answer must be within ${plainNumber(tolerance)}.` };
   if (nearest) return { outcome: "wrong", says: feedback[nearest[1]] };
   return { outcome: "wrong", says: typed ? `It is not ${plainNumber(value)}. Try again.` : "Not there. Follow this path down from the root, item by item." };
 }

@@ -4,7 +4,8 @@ const SCORES_KEY = "ufpm-practice-1";
 const MOST_KEPT_EXERCISES = 300;
 const MOST_OFFERED_EXERCISES = 3;
 
-// By exercise, oldest first: its title, and by prompt the skill and whether the first try was right.
+// By exercise, oldest first: its title, and by prompt the skill, whether the very first try was
+// `right`, and whether the question is still `missed`.
 function readScores() {
   try {
     return JSON.parse(localStorage.getItem(SCORES_KEY)) ?? {};
@@ -22,16 +23,17 @@ function writeScores(scores) {
 }
 
 class PracticeSession {
-  // `key` names the exercise and `next` the one after it; the page opens either on request.
-  constructor(predictor, { key, next, title, link, questions }) {
+  // An exercise's key is its `series` and its seed. The page opens any key on request.
+  constructor(predictor, { series, seed, nextSeed, title, link, questions }) {
     const { player } = predictor;
-    Object.assign(this, { predictor, player, key, nextKey: next, title });
+    const key = `${series}/${seed}`;
+    Object.assign(this, { predictor, player, series, key, nextSeed, title });
     this.questions = questions.map((position) => predictor.questions[position]);
     this.marks = readScores()[key]?.marks ?? {};
     this.round = this.questions;
     this.waiting = this.questions.filter(({ prompt }) => !this.marks[prompt]);
     this.scoreButton = textButton("", () => this.showScore());
-    this.modelButton = textButton("Model answer", () => (predictor.on ? this.showModel() : this.next()));
+    this.modelButton = textButton("", () => (predictor.on ? this.showModel() : this.next()));
     this.buttons = h("span", { class: "actions" }, this.scoreButton, this.modelButton);
     player.actions.prepend(this.buttons);
     this.life = new AbortController();
@@ -49,29 +51,43 @@ class PracticeSession {
   }
 
   get missed() {
-    return this.questions.filter(({ prompt }) => this.marks[prompt]?.right === false);
+    return this.questions.filter(({ prompt }) => this.marks[prompt]?.missed);
+  }
+
+  get tried() {
+    return this.questions.map(({ prompt }) => this.marks[prompt]).filter(Boolean);
+  }
+
+  // Read afresh, as another tab may have written since.
+  get otherScores() {
+    const { [this.key]: _, ...others } = readScores();
+    return others;
+  }
+
+  get untriedKey() {
+    const scores = readScores();
+    let seed = this.nextSeed;
+    while (scores[`${this.series}/${seed}`]) seed += 1;
+    return `${this.series}/${seed}`;
   }
 
   get progress() {
     return `question ${this.round.indexOf(this.predictor.asking.question) + 1} of ${this.round.length}`;
   }
 
-  get nextLabel() {
-    return this.waiting.length ? "Next question" : "See the score";
-  }
-
   showButtons() {
-    const marks = this.questions.map(({ prompt }) => this.marks[prompt]).filter(Boolean);
-    this.scoreButton.textContent = `Score ${fraction(marks)}`;
-    this.modelButton.ariaPressed = !this.predictor.on;
+    this.scoreButton.textContent = `Score ${fraction(this.tried)}`;
+    this.modelButton.textContent = this.predictor.on ? "Model answer" : "Back to questions";
+    this.modelButton.classList.toggle("primary", !this.predictor.on);
   }
 
+  // In each round only the first try counts.
   record(question, right) {
-    this.marks[question.prompt] = { skill: question.skill, right };
+    if (!this.waiting.includes(question)) return;
+    const { prompt, skill } = question;
+    this.marks[prompt] = { skill, right, ...this.marks[prompt], missed: !right };
     this.waiting = this.waiting.filter((other) => other !== question);
-    // Read again, as another tab may have written since.
-    const { [this.key]: _, ...others } = readScores();
-    writeScores({ ...others, [this.key]: { title: this.title, marks: this.marks } });
+    writeScores({ ...this.otherScores, [this.key]: { title: this.title, marks: this.marks } });
     this.showButtons();
   }
 
@@ -86,21 +102,23 @@ class PracticeSession {
     this.player.controls.jump(0);
   }
 
-  retry() {
-    this.round = this.questions.filter((question) => this.missed.includes(question) || this.waiting.includes(question));
-    this.waiting = this.round;
+  startRound(questions) {
+    this.round = this.waiting = questions;
     this.next();
+  }
+
+  retry() {
+    this.startRound(this.questions.filter((question) => this.missed.includes(question) || this.waiting.includes(question)));
   }
 
   forget() {
     writeScores({});
-    Object.assign(this, { marks: {}, round: this.questions, waiting: this.questions });
-    this.next();
+    this.marks = {};
+    this.startRound(this.questions);
   }
 
   showScore() {
-    const { [this.key]: _, ...others } = readScores();
-    const here = this.questions.map(({ prompt }) => this.marks[prompt]).filter(Boolean);
+    const { otherScores: others, tried: here } = this;
     const ever = [...here, ...Object.values(others).flatMap(({ marks }) => Object.values(marks))];
     const row = (name, test, attributes) =>
       h("tr", attributes, h("th", { scope: "row" }, name), ...[here, ever].map((marks) => h("td", {}, fraction(marks.filter(test)))));
@@ -113,14 +131,15 @@ class PracticeSession {
     );
     const open = (key) => () => this.player.setTriggerValue("open", key);
     const earlier = Object.entries(others)
-      .map(([key, { title, marks }]) => [key, title, Object.values(marks).filter(({ right }) => !right).length])
+      .map(([key, { title, marks }]) => [key, title, Object.values(marks).filter(({ missed }) => missed).length])
       .filter(([, , missed]) => missed)
       .slice(-MOST_OFFERED_EXERCISES)
       .map(([key, title, missed]) => textButton(`${title}: ${missed} missed`, open(key)));
     const { length } = this.missed;
     const actions = [
       length > 0 && textButton(`Retry what I missed (${length})`, () => this.retry(), { class: "primary" }),
-      textButton("Next exercise", open(this.nextKey), { class: length ? null : "primary" }),
+      textButton("Next exercise", open(this.untriedKey), { class: length ? null : "primary" }),
+      !this.waiting.length && textButton("Do it all again", () => this.startRound(this.questions)),
       ...earlier,
       ever.length > 0 && textButton("Clear all scores", () => confirm("Clear the scores of all exercises?") && this.forget()),
     ];

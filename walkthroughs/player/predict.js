@@ -4,7 +4,7 @@ class Predictor {
   constructor(player) {
     // `asking` holds the open question, the list that it came from, and whether it is settled.
     Object.assign(this, { player, on: false, skipped: new Set(), sparse: false, asking: null, session: null });
-    this.toggle = h("button", { type: "button", title: "Stop before each step and ask", onclick: () => this.turn(!this.on) }, "Predict");
+    this.toggle = h("button", { type: "button", title: "Stop before each step and ask", onclick: () => this.flip() }, "Predict");
     this.menu = iconButton("Choose the questions", "M5 8l5 5 5-5", () => this.showMenu());
     this.buttons = h("span", { class: "predict-buttons" }, this.toggle, this.menu);
     this.panel = new AnswerPanel(this);
@@ -26,7 +26,7 @@ class Predictor {
     this.session?.end();
     this.session = options.practice ? new PracticeSession(this, options.practice) : null;
     this.buttons.hidden = Boolean(this.session) || !this.questions.length;
-    this.on = Boolean(this.session) || (options.predict ?? this.on);
+    this.on = Boolean(this.session) || (this.on && this.questions.length > 0);
     this.plan();
   }
 
@@ -36,12 +36,18 @@ class Predictor {
     this.few = this.session ? this.every : oneForEachStride(this.every, this.player.steps);
     this.veil = new Veil(this.player.walkthrough.views, this.sparse ? this.few : this.every);
     this.toggle.ariaPressed = this.on;
+    this.player.root.classList.toggle("predicting", this.on);
   }
 
   turn(on) {
     this.on = on;
     this.plan();
     this.player.show(this.player.index);
+  }
+
+  flip() {
+    this.turn(!this.on);
+    if (this.on) this.panel.focus();
   }
 
   showMenu() {
@@ -86,17 +92,33 @@ class Predictor {
       this.asking = null;
       player.controls.togglePlay();
     } else {
-      const list = this.sparse || player.controls.playing || target > player.index + 1 ? this.few : this.every;
-      const question = list[countWhile(list, ({ step }) => step <= player.index)];
+      const [question, list] = this.upcoming(player.controls.playing || target > player.index + 1);
       if (!(question?.step <= target)) return true;
       this.ask(question, list);
     }
     return false;
   }
 
+  upcoming(striding) {
+    const list = this.sparse || striding ? this.few : this.every;
+    return [list[countWhile(list, ({ step }) => step <= this.player.index)], list];
+  }
+
+  // The label and the action of the button that leads on, past the steps that ask nothing.
+  get onward() {
+    const { asking, session, player } = this;
+    if (session) return [session.waiting.length ? "Next question" : "See the score", () => session.next()];
+    if (asking && this.following) return ["Next question", () => player.controls.move(1)];
+    if (asking?.interrupted) return ["Play on", () => player.controls.move(1)];
+    const [question, list] = this.upcoming(player.controls.stride.selectedIndex > 0);
+    return question ? ["Next question", () => this.ask(question, list)] : ["To the end", () => player.controls.jump(Infinity)];
+  }
+
   ask(question, list) {
     const { controls } = this.player;
-    this.asking = { question, list, settled: false, interrupted: controls.playing };
+    // A decision that follows its sum keeps that sum in view.
+    const given = question.kind === "choice" && this.asking?.settled && this.following === question ? `The sum is ${this.asking.question.solution}.` : "";
+    this.asking = { question, list, given, settled: false, interrupted: controls.playing };
     // Autoplay sets its next timer after this move.
     queueMicrotask(() => controls.pause());
     this.player.show(question.step);
@@ -119,20 +141,14 @@ class Predictor {
   answer(given) {
     const { outcome, says } = markAnswer(this.asking.question, given, this.player.walkthrough.feedback);
     if (outcome === "right") return this.settle(true);
-    if (outcome === "wrong") this.count(false);
+    if (outcome === "wrong") this.session?.record(this.asking.question, false);
     this.panel.say(outcome, says);
   }
 
   settle(right) {
-    this.count(right);
+    this.session?.record(this.asking.question, right);
     Object.assign(this.asking, { settled: true, right });
     this.player.show(this.player.index);
-  }
-
-  // Only the first try counts.
-  count(right) {
-    if (!this.asking.counted) this.session?.record(this.asking.question, right);
-    this.asking.counted = true;
   }
 }
 

@@ -16,7 +16,7 @@ from walkthroughs.practice.question import Question, number_question
 from walkthroughs.script import Board
 
 # Of a longer chapter, evenly spaced steps are asked about. Nobody answers more, and all would wait for them.
-MOST_ASKED_IN_A_CHAPTER = 750
+MOST_ASKED_IN_A_CHAPTER = 500
 
 
 class Asker:

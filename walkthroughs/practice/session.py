@@ -4,41 +4,66 @@ import zlib
 from collections import Counter
 
 from walkthroughs.model import Walkthrough
-from walkthroughs.practice.question import SKILLS, Question, questions_of
+from walkthroughs.practice.question import Question, questions_of
 
-QUESTIONS_IN_A_SESSION = {"easy": 10, "medium": 14, "hard": 18}
+QUESTIONS_IN_A_SESSION = {"easy": 12, "medium": 16, "hard": 20}
+
+# A decision has its pick of the steps before the sum that settles it.
+_TURNS = ("cap", "verdict", "prune", "place", "header", "carry", "factor", "support")
+# The errors that an exercise is made to invite. Any other counts 1.
+_WEIGHTS = {
+    "parent": 4,
+    "whole-transaction": 4,
+    "probability-alone": 3,
+    "highest-alone": 3,
+    "factors-summed": 2,
+    "item-alone": 4,
+    "merge-missed": 3,
+    "infrequent-kept": 4,
+    "sum-too-high": 2,
+    "bound-for-support": 4,
+}
 
 
 def session(walkthrough: Walkthrough, level: str) -> list[int]:
-    """Positions in `questions_of(walkthrough)`, at most one for a step.
+    """Positions in `questions_of(walkthrough)`, in order.
 
     The skills take turns, and each takes the question that invites the most errors not yet invited.
     """
-    questions = questions_of(walkthrough)
+    questions, steps = questions_of(walkthrough), walkthrough.steps
     invited: Counter[tuple[str, str, str]] = Counter()
-    chosen: dict[int, int] = {}  # by step
+    chosen: list[int] = []
 
-    def errors(question: Question) -> list[tuple[str, str, str]]:
-        chapter = walkthrough.steps[question.step].chapter
-        return [(question.skill, chapter, mistake.name) for mistake in question.mistakes]
+    def errors(question: Question) -> set[tuple[str, str, str]]:
+        return {(question.skill, steps[question.step].chapter, mistake.name) for mistake in question.mistakes}
 
-    def worth(position: int) -> tuple[float, int]:
+    def worth(position: int) -> tuple[int, int]:
+        """In whole numbers, so that every machine breaks ties alike."""
         question = questions[position]
-        # A false positive and a pruning in a projection are what an exercise is made to hold.
-        lesson = any(name in ("bound-for-support", "infrequent-kept") for *_, name in errors(question))
-        novelty = sum(0.1 ** invited[error] for error in errors(question))
-        late = question.skill == "prune" and walkthrough.steps[question.step].chapter != "Scan"
-        return novelty * (1 + lesson + late), zlib.crc32(f"{question.prompt}{question.text}".encode())
+        novelty = sum(1000 * _WEIGHTS.get(error[2], 1) // 10 ** invited[error] for error in errors(question))
+        # A pruning while mining teaches more than an item dropped in scan 1.
+        late = question.skill == "prune" and steps[question.step].chapter != "Scan"
+        return novelty * (1 + late), zlib.crc32(f"{question.prompt}{question.text}".encode())
 
-    # Backwards, so that a verdict has its pick of the steps before the sum that decides it.
-    turns = list(reversed(SKILLS))
+    def overlap(one: Question, other: Question) -> bool:
+        """A sum settles its decision, and a lone node's cap is its header sum too."""
+        if one.step == other.step:
+            return one.skill == other.skill or "choice" in (one.kind, other.kind)
+        same_value = one.kind == other.kind == "number" and one.answer == other.answer
+        return same_value and steps[one.step].trail == steps[other.step].trail
+
+    turns = list(_TURNS)
     while turns and len(chosen) < QUESTIONS_IN_A_SESSION[level]:
         skill = turns.pop(0)
         if free := [
-            n for n, asked in enumerate(questions) if asked.skill == skill and asked.step not in chosen
+            position
+            for position, asked in enumerate(questions)
+            if asked.skill == skill and not any(overlap(asked, questions[other]) for other in chosen)
         ]:
-            best = max(free, key=worth)
-            chosen[questions[best].step] = best
-            invited.update(errors(questions[best]))
-            turns.append(skill)
-    return sorted(chosen.values())
+            chosen.append(max(free, key=worth))
+            best = questions[chosen[-1]]
+            invited.update(errors(best))
+            # Adding up one column is practice enough.
+            if skill != "support" or steps[best.step].chapter != "Scan":
+                turns.append(skill)
+    return sorted(chosen)

@@ -61,16 +61,16 @@ def _item_scanned(event: events.ItemScanned, step: Step, asker: Asker) -> Iterat
 
 @ask.register
 def _item_judged(event: events.ItemJudged, step: Step, asker: Asker) -> Iterator[Question]:
-    item, tree, caps = (
-        event.item,
-        f"{braces(event.suffix)}-projected tree",
-        [node.cap for node in event.nodes],
-    )
+    item, tree = event.item, f"{braces(event.suffix)}-projected tree"
+    caps = [node.cap for node in event.nodes]
     slips = mistakes.of_header(asker.rule, asker.carried[item], event.nodes)
     prompt, solution = f"What is {item}’s header sum in the {tree}?", asker.show.sum(caps, event.bound)
     source, projected, header = *step.stage, step.tables[0]
-    # A lone node's value is the sum, so that one has to come from the source tree.
-    hidden = (header, projected) if len(caps) == 1 else (header,)
+    # A lone node shows the sum, and so may others on its path. Then it has to come from the source tree.
+    hidden: tuple[Look, ...] = (header,)
+    if len(caps) == 1:
+        nodes = (node for by_id in asker.nodes.values() for node in by_id.values())
+        hidden += (marked(projected, tuple(node.id for node in nodes if node.cap == event.bound)),)
     return _staged(
         (source, marked(projected, projected.changed), header),
         hidden,
@@ -91,10 +91,8 @@ def _support_counted(event: events.SupportCounted, step: Step, asker: Asker) -> 
 @ask.register
 def _itemset_bounded(event: events.ItemsetBounded, step: Step, asker: Asker) -> Iterator[Question]:
     name, shares = braces(event.itemset), [path.total for path in event.paths]
-    prompt, solution = (
-        f"What bound do the UFP-tree’s clusters give {name}?",
-        asker.show.sum(shares, event.bound),
-    )
+    prompt = f"What bound do the UFP-tree’s clusters give {name}?"
+    solution = asker.show.sum(shares, event.bound)
     return _staged(
         step.stage[:1],
         (all_rows(step.stage[1]),),

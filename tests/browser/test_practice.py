@@ -1,0 +1,232 @@
+"""Predict mode and the Practice page, as a student and a lecturer use them."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from walkthroughs import walk
+from walkthroughs.player import standalone_html
+from walkthroughs.practice import exercise, questions_of
+from walkthroughs.practice.session import session
+
+
+class Desk:
+    """A page with a player, and the parts of it that ask and answer."""
+
+    def __init__(self, page):
+        self.page, self.player = page, page.get_by_test_id("player")
+        self.prompt, self.reply, self.outcome = (
+            self.player.locator(f".{name}") for name in ("caption", "reply", "outcome")
+        )
+
+    def button(self, name):
+        return self.player.get_by_role("button", name=name, exact=True)
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def type(self, text):
+        self.page.keyboard.type(f"{text}\n")
+
+    def node(self, number):
+        return self.player.locator(".tree").last.locator(f'[data-node="{number}"]')
+
+    def go_before(self, question):
+        self.player.get_by_role("slider").fill(str(question.step))
+
+    def give(self, question, answer):
+        """`answer` is the question itself, or one of its mistakes."""
+        expect(self.prompt).to_have_text(question.prompt)
+        if question.kind == "node":
+            self.node(question.answer if answer is question else answer.value).click()
+        elif question.kind == "choice":
+            self.button(answer.text).click()
+        else:
+            self.player.get_by_role("textbox").fill(answer.text)
+            self.button("Check").click()
+
+
+def asked(words, algorithm="tube-s"):
+    return next(question for question in questions_of(walk(algorithm=algorithm)) if words in question.prompt)
+
+
+def sitting(algorithm, seed, level):
+    given = exercise(algorithm, seed, level)
+    walkthrough = walk(given.database, given.minsup, algorithm)
+    return [questions_of(walkthrough)[position] for position in session(walkthrough, level)]
+
+
+@pytest.fixture
+def from_disk(new_page, tmp_path):
+    """Opens a walkthrough as the offline file, with no network, in predict mode."""
+
+    def open_file(walkthrough, **options):
+        path = tmp_path / "walkthrough.html"
+        path.write_text(standalone_html(walkthrough), encoding="utf-8")
+        desk = Desk(new_page(offline=True, **options))
+        desk.page.goto(path.as_uri())
+        desk.button("Predict").click()
+        return desk
+
+    return open_file
+
+
+def test_a_wrong_answer_is_named_and_a_right_one_goes_on(visit):
+    desk = Desk(visit(f"/steps?step={asked('item cap of d in t3').step}"))
+    desk.button("Predict").click()
+    desk.press("Enter")
+    expect(desk.prompt).to_have_text("What is the item cap of d in t3?")
+    expect(desk.player).to_contain_text("within 0.005")
+    desk.type("0.34")
+    expect(desk.reply).to_contain_text("That is 0.68 × 0.5. You took the parent’s probability.")
+    desk.type("0.55")
+    expect(desk.reply).to_contain_text("You took the whole transaction’s maximum.")
+    expect(desk.player).not_to_contain_text("0.476")
+    desk.type("0.68*0.7")
+    expect(desk.outcome).to_have_text("✓ Right: 0.476")
+    desk.press("Enter")
+    expect(desk.prompt).to_contain_text("Insert d of t3.")
+
+
+def test_answers_as_people_write_them(from_disk):
+    desk, question = from_disk(walk()), asked("item cap of e in t1")
+    for text in ("0.27", "0,2684", "0.61*0.44", " ,61 x 0.44 ", "0.61 × 0.44 = 0.268", "０．２７"):
+        desk.go_before(question)
+        desk.press("PageDown")
+        desk.type(text)
+        expect(desk.outcome).to_have_text("✓ Right: 0.2684")
+    desk.go_before(question)
+    desk.press("PageDown")
+    for text, words in [
+        ("0.275", "It is not 0.275"),
+        ("0.3", "more decimal places"),
+        ("0.5²", "Write a number"),
+        ("0.61*0.43", "parent’s probability"),
+        ("1/0", "Write a number"),
+    ]:
+        desk.type(text)
+        expect(desk.reply).to_contain_text(words)
+
+
+def test_a_usual_error_is_not_taken_for_a_rounded_answer(from_disk):
+    walkthrough = walk([{"a": 0.9, "b": 0.3}], 0.2, "puf")
+    desk = from_disk(walkthrough)
+    desk.go_before(next(question for question in questions_of(walkthrough) if question.text == "0.27"))
+    desk.press("PageDown")
+    desk.type("0.3")
+    expect(desk.reply).to_contain_text("You took the probability alone.")
+
+
+def test_a_node_is_placed_by_click_or_by_keyboard(from_disk):
+    desk, question = from_disk(walk(algorithm="uf")), asked("Insert a:0.44 of t2", "uf")
+    desk.go_before(question)
+    desk.press("PageDown", "Enter")
+    expect(desk.reply).to_contain_text("You made a new node")
+    desk.press("ArrowDown", "Enter")
+    expect(desk.outcome).to_have_text("✓ Right")
+    desk.press("Enter")
+    nodes = desk.player.locator(".node:not(.absent)")
+    before = nodes.count()
+    desk.button("b, 0.38, ×1").click()
+    expect(desk.reply).to_contain_text("You merged on the item alone.")
+    desk.button("a, 0.44, ×2").click()
+    expect(desk.outcome).to_have_text("✓ Right")
+    expect(nodes).to_have_count(before + 1)
+
+
+def test_a_clicker_asks_the_room_and_then_reveals(from_disk):
+    desk = from_disk(walk(), viewport={"width": 1920, "height": 1080})
+    desk.button("Present").click()
+    for words, answer, decision, outcome in [
+        ("a’s header sum in the {f}-", "1.1399", "is a pruned", "Answer: Yes"),
+        ("expected support of {f,c}", "1.8837", "is {f,c} frequent", "Answer: No"),
+    ]:
+        desk.go_before(asked(words))
+        desk.press("PageDown")
+        expect(desk.prompt).to_contain_text(words)
+        expect(desk.player.locator(".stage > :last-child, .tables").filter(has_text=answer)).to_have_count(0)
+        desk.press("PageDown")
+        expect(desk.outcome).to_have_text(f"Answer: {answer}")
+        desk.press("PageDown")
+        expect(desk.prompt).to_contain_text(decision)
+        expect(desk.reply).to_contain_text(answer)
+        expect(desk.player.locator(".stage .dropped, .stage .false")).to_have_count(0)
+        desk.press("PageDown")
+        expect(desk.outcome).to_have_text(outcome)
+        expect(desk.player.locator(".stage .dropped, .stage .false").last).to_be_attached()
+
+
+def test_the_score_the_retry_and_the_model_answer(visit):
+    questions, path = sitting("tube-s", 1, "easy"), "/practice?algorithm=tube-s&level=easy&seed=1"
+    missed = [next(one for one in questions if one.skill == skill) for skill in ("cap", "place")]
+    desk = Desk(visit(path))
+    for question in questions:
+        if question in missed:
+            desk.give(question, question.mistakes[0])
+            expect(desk.reply).to_have_text(question.mistakes[0].feedback)
+            # Stepping back and asking again does not buy a new first try.
+            desk.button("Back one step (←)").click()
+            desk.press("PageDown")
+        desk.give(question, question)
+        desk.press("Enter")
+    score, caps = f"{len(questions) - 2} / {len(questions)}", sum(one.skill == "cap" for one in questions)
+    expect(desk.player.get_by_role("row", name="Caps").last).to_contain_text(f"{caps - 1} / {caps}")
+    expect(desk.button(f"Score {score}")).to_be_visible()
+
+    # A reload is a new visitor to the server, so the score can only have come from the browser.
+    desk.page.reload()
+    desk.button("Retry what I missed (2)").click()
+    for question in missed:
+        desk.give(question, question)
+        desk.press("Enter")
+    expect(desk.button("Do it all again")).to_be_visible()
+    expect(desk.player).not_to_contain_text("Retry what I missed")
+    expect(desk.button(f"Score {score}")).to_be_visible()
+    expect(Desk(visit(path)).button("Score 0 / 0")).to_be_visible()
+
+    desk.button("Model answer").click()
+    expect(desk.player).to_have_attribute("data-step", "1")
+    desk.press(*["PageDown"] * 20)
+    expect(desk.player).to_have_attribute("data-step", "21")
+    desk.button("Back to questions").click()
+    desk.button("Next exercise").click()
+    expect(desk.page).to_have_url(re.compile(r"seed=2\b"))
+    expect(desk.prompt).to_have_text(sitting("tube-s", 2, "easy")[0].prompt)
+    expect(desk.button("Score 0 / 0")).to_be_visible()
+
+
+def test_a_phone_shows_the_question_and_a_bad_seed_is_explained(visit):
+    desk = Desk(visit("/practice?seed=one", viewport={"width": 390, "height": 800}))
+    expect(desk.page.get_by_role("alert")).to_contain_text("The seed must be a whole number")
+    for part in (desk.prompt, desk.button("Reveal"), desk.player.locator(".data")):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert desk.player.evaluate("player => player.scrollWidth <= player.clientWidth")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_no_serious_accessibility_fault_with_a_question_open(visit, scheme):
+    desk = Desk(visit("/practice?algorithm=tube-s&level=easy&seed=1", color_scheme=scheme))
+
+    def faults():
+        violations = Axe().run(desk.page, ".st-key-player-practice").response["violations"]
+        return [
+            (fault["id"], [node["html"][:120] for node in fault["nodes"][:3]])
+            for fault in violations
+            if fault["impact"] in ("serious", "critical")
+        ]
+
+    unseen = {"number", "choice", "node"}
+    for question in sitting("tube-s", 1, "easy"):
+        if question.kind in unseen:
+            unseen.remove(question.kind)
+            desk.give(question, question.mistakes[0])
+            assert faults() == []
+        desk.button("Reveal").click()
+        if not unseen:
+            break
+        desk.press("Enter")
+    desk.player.get_by_role("button", name="Score").click()
+    assert (unseen, faults()) == (set(), [])
