@@ -21,6 +21,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
+from benchmarks.timing import verdict, warm_caches
 from benchmarks.visitor import arriving
 from tests.live import launch, serving
 from ufpm_core.algorithms import ALGORITHMS, TAUGHT
@@ -95,6 +96,7 @@ def main() -> int:
     print("| Round | Walkthrough, median | p95 | worst | Large file, upload to result | Peak | At the end |")
     print("|---|---|---|---|---|---|---|")
     slowest, resting = 0.0, []
+    warm_caches()
     with serving(stdout=subprocess.DEVNULL) as (url, server):
         process, files = psutil.Process(server.pid), browser_files(url)
         for number in range(arguments.rounds):
@@ -121,7 +123,7 @@ def main() -> int:
         f"under {TARGET_MEGABYTES:,} MB at the end of every round": max(resting) < TARGET_MEGABYTES,
         "memory level in the second half": max(resting) <= LEVEL * max(resting[:half]),
     }
-    print("\nNo errors.", *(f"{name}: {'met' if met else 'missed'}." for name, met in verdicts.items()))
+    print("\nNo errors.", *(f"{name}: {verdict(met)}." for name, met in verdicts.items()))
     return 0 if all(verdicts.values()) else 1
 
 

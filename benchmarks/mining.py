@@ -1,6 +1,6 @@
 """Time `ufpm mine` beside the yardstick and PAMI, and print the results as Markdown.
 
-    python benchmarks/mining.py FOLDER [--no-pami]
+    python -m benchmarks.mining FOLDER [--no-pami]
 
 FOLDER holds mushroom.txt, retail.txt, chess.txt, synthetic-100k.txt and synthetic-1m.txt as `item:p`
 lines, and the plain retail.dat. Every time is a whole process, from a file to a CSV file, with numba's
@@ -16,15 +16,15 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from benchmarks.timing import UFPM, table, verdict, warm_caches
+
 PEERS = (sys.executable, str(Path(__file__).with_name("peers.py")))
-MINE = (sys.executable, "-m", "ufpm_cli", "mine")
-WARM_UP = "from ufpm_core import fast, formats; formats.warm_up(); fast.warm_up()"
 TREES = {"cuf-star": "CUF*", "tube-s": "Tube-S", "tube-p": "Tube-P"}
 MAX_GROWTH = 12
 BYTES_PER_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
@@ -133,7 +133,7 @@ class Bench:
         return self.describe(timing) if timing else f"over {self.pami_timeout / self.y:.0f} Y (stopped)"
 
     def _mine(self, case: Case) -> tuple[object, ...]:
-        return (*MINE, self.folder / f"{case.file}.txt", "--minsup", case.minsup)
+        return (*UFPM, "mine", self.folder / f"{case.file}.txt", "--minsup", case.minsup)
 
     def describe(self, timing: Timing) -> str:
         return f"{timing.seconds / self.y:.2f} Y, {timing.megabytes:,.0f} MB"
@@ -151,15 +151,6 @@ class Bench:
         return [case.file, case.minsup, f"{counts.pop():,}", *times, self.pami(case), target, verdict(met)]
 
 
-def verdict(met: bool) -> str:
-    return "pass" if met else "**miss**"
-
-
-def table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = ("| " + " | ".join(row) + " |" for row in (header, ["---"] * len(header), *rows))
-    return f"### {title}\n\n" + "\n".join(lines) + "\n"
-
-
 def report(bench: Bench) -> str:
     exact = {case: bench.ours(case, "exact") for case in EXACT_CASES}
     trees = [[bench.ours(case, algorithm) for algorithm in TREES] for case in TREE_CASES]
@@ -172,11 +163,10 @@ def report(bench: Bench) -> str:
         f"Y = {bench.y:.2f} s on {os.cpu_count()} cores: the median of {len(bench.yardsticks)} runs, "
         f"from {min(bench.yardsticks):.2f} to {max(bench.yardsticks):.2f} s. "
         f"Other times are medians of {bench.runs}.\n",
-        table("The default miner", (*before, "exact", *after), (bench.row([r]) for r in exact.values())),
-        table("The tree algorithms", (*before, *TREES.values(), *after), map(bench.row, trees)),
+        table((*before, "exact", *after), (bench.row([r]) for r in exact.values())),
+        table((*before, *TREES.values(), *after), map(bench.row, trees)),
         table(
-            "Ten times the transactions",
-            ("", SMALLER.file, LARGER.file, "Ratio", "Target", "Result"),
+            ("Ten times the transactions", SMALLER.file, LARGER.file, "Ratio", "Target", "Result"),
             (
                 [
                     what,
@@ -200,7 +190,7 @@ def main() -> int:
     parser.add_argument("--no-pami", action="store_true")
     parser.add_argument("--pami-timeout", type=float, default=30, metavar="SECONDS", help="(default: 30)")
     arguments = parser.parse_args()
-    subprocess.run([sys.executable, "-c", WARM_UP], check=True)
+    warm_caches()
     with tempfile.TemporaryDirectory() as scratch:
         timeout = None if arguments.no_pami else arguments.pami_timeout
         text = report(Bench(arguments.folder, Path(scratch), arguments.runs, timeout))

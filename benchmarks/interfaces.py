@@ -1,0 +1,133 @@
+"""Time each job through the command, Python and the page, at three sizes. Prints Markdown.
+
+    python -m benchmarks.interfaces
+
+The data is unlike that of the mining benchmark: other seeds, shapes, probabilities and thresholds, with
+named items, and as CSV too. A page's time runs from the request to the last message, without a browser.
+"""
+
+import subprocess
+import tempfile
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+
+from benchmarks.timing import command_seconds, seconds, table, warm_caches
+from benchmarks.visitor import arriving
+from tests.live import serving
+from ufpm_core import Database, fast, formats, mine, read, record
+from ufpm_core.analysis import compare, explain
+from ufpm_core.generate import generate
+from ufpm_ui import links
+from walkthroughs import player, walk
+
+SIZES, ITEMS, LENGTH, DISTRIBUTION, SEED, MINSUP = (1_000, 100_000, 1_000_000), 300, 9, 11, 77, "0.05%"
+WALKS = ((10, 7, 6, 0.8), (60, 10, 6, 1.0), (150, 12, 6, 0.7))  # transactions, items, length, minsup
+
+Times = dict[str, float]
+
+
+def named_data(transactions: int) -> Database:
+    plain = generate(transactions, ITEMS, LENGTH, DISTRIBUTION, SEED)
+    return replace(plain, items=tuple(f"sku-{name}" for name in plain.items))
+
+
+def saved(database: Database, path: Path, format: str = "native") -> Path:
+    with path.open("w", encoding="utf-8") as file:
+        file.writelines(formats.write_data(database, format))
+    return path
+
+
+def mining(transactions: int, folder: Path, url: str) -> Times:
+    database = named_data(transactions)
+    native, long = saved(database, folder / "data.txt"), saved(database, folder / "data.csv", "long")
+    itemset, result = ",".join(database.items[:3]), mine(database, MINSUP)
+    output = ("-o", folder / "output")
+    shape = ("--transactions", transactions, "--items", ITEMS, "--length", LENGTH)
+
+    def command(name: str, path: Path, *more: str) -> float:
+        return command_seconds(name, path, "--minsup", MINSUP, *more, *output)
+
+    return {
+        "`ufpm generate`": command_seconds("generate", *shape, *output),
+        "`ufpm mine`": command("mine", native),
+        "`ufpm mine`, long CSV": command("mine", long),
+        "`ufpm mine --algorithm tube-p`": command("mine", native, "--algorithm", "tube-p"),
+        "`ufpm compare`": command("compare", native),
+        "`ufpm explain`": command("explain", native, "--itemset", itemset),
+        "`read`": seconds(lambda _: read(native)),
+        "`mine`": seconds(lambda _: mine(database, MINSUP)),
+        "`Result.to_frame`": seconds(lambda _: result.to_frame()),
+        "`compare`": seconds(lambda _: compare(database, MINSUP)),
+        "`explain`": seconds(lambda _: explain(database, itemset, MINSUP)),
+        **mining_pages(native, url),
+    }
+
+
+def mining_pages(path: Path, url: str) -> Times:
+    def once(request: Callable[..., None], *arguments: object) -> float:
+        return seconds(lambda _: request(*arguments), runs=1)
+
+    with arriving(url, ()) as visitor:
+        visitor.open("large")
+        times = {
+            "Large files: upload, read, suggest a minsup": once(
+                visitor.upload, visitor.find("file_uploader", ""), path
+            )
+        }
+        visitor.rerun(WidgetState(id=visitor.find("text_input", "minsup"), string_value=MINSUP))
+        pressed = WidgetState(id=visitor.find("button", "Mine"), trigger_value=True)
+        times["Large files: Mine"] = once(visitor.rerun, pressed)
+        times["Compare: Scoreboard"] = once(visitor.open, "compare")
+        for view in ("Candidates", "Why this itemset?"):
+            choice = WidgetState(id=visitor.find("button_group", "View"))
+            choice.string_array_value.data.append(view)
+            times[f"Compare: {view}"] = once(visitor.rerun, choice)
+        times["Data page"] = once(visitor.open, "data")
+    return times
+
+
+def walking(shape: tuple[int, int, int, float], folder: Path, url: str) -> tuple[int, Times]:
+    transactions, items, length, minsup = shape
+    database = generate(transactions, items, length, seed=SEED)
+    path, query = saved(database, folder / "data.txt"), f"data={links.encode(database)}&minsup={minsup}"
+
+    def export(to: str) -> float:
+        return command_seconds("export", path, "--minsup", minsup, "-o", folder / f"output.{to}")
+
+    def open_page(_: int) -> None:
+        with arriving(url, ()) as visitor:
+            visitor.open("steps", query)
+
+    times = {
+        "`record`": seconds(lambda _: list(record(database, minsup))),
+        # No two minsups are alike, so no cache helps.
+        "`walk`, ready for the player": seconds(
+            lambda run: player.payload(walk(database, minsup + (run + 1) / 10**6))
+        ),
+        "Step through page": seconds(open_page, runs=1),
+        **{f"`ufpm export --to {to}`": export(to) for to in ("html", "pdf", "svg", "png", "dot", "tex")},
+    }
+    return len(walk(database, minsup).steps), times
+
+
+def show(heads: list[str], columns: list[Times]) -> None:
+    rows = ((what, *(f"{times[what]:.2f} s" for times in columns)) for what in columns[0])
+    print(table(("", *heads), rows), flush=True)
+
+
+def main() -> None:
+    warm_caches()
+    formats.warm_up()
+    fast.warm_up()
+    with serving(stdout=subprocess.DEVNULL) as (url, _), tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        show([f"{size:,} transactions" for size in SIZES], [mining(size, folder, url) for size in SIZES])
+        walks = [walking(shape, folder, url) for shape in WALKS]
+        show([f"{steps:,} steps" for steps, _ in walks], [times for _, times in walks])
+
+
+if __name__ == "__main__":
+    main()
