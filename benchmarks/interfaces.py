@@ -23,7 +23,8 @@ from ufpm_core.generate import generate
 from ufpm_ui import links
 from walkthroughs import player, walk
 
-SIZES, ITEMS, LENGTH, DISTRIBUTION, SEED, MINSUP = (1_000, 100_000, 1_000_000), 300, 9, 11, 77, "0.05%"
+ITEMS, LENGTH, DISTRIBUTION, SEED = 300, 9, 11, 77
+MINSUPS = {100: "1%", 100_000: "0.05%", 1_000_000: "0.05%"}  # by the number of transactions
 WALKS = ((10, 7, 6, 0.8), (60, 10, 6, 1.0), (150, 12, 6, 0.7))  # transactions, items, length, minsup
 
 Times = dict[str, float]
@@ -41,14 +42,14 @@ def saved(database: Database, path: Path, format: str = "native") -> Path:
 
 
 def mining(transactions: int, folder: Path, url: str) -> Times:
-    database = named_data(transactions)
+    database, minsup = named_data(transactions), MINSUPS[transactions]
     native, long = saved(database, folder / "data.txt"), saved(database, folder / "data.csv", "long")
-    itemset, result = ",".join(database.items[:3]), mine(database, MINSUP)
+    itemset, result = ",".join(database.items[:3]), mine(database, minsup)
     output = ("-o", folder / "output")
     shape = ("--transactions", transactions, "--items", ITEMS, "--length", LENGTH)
 
     def command(name: str, path: Path, *more: str) -> float:
-        return command_seconds(name, path, "--minsup", MINSUP, *more, *output)
+        return command_seconds(name, path, "--minsup", minsup, *more, *output)
 
     return {
         "`ufpm generate`": command_seconds("generate", *shape, *output),
@@ -58,15 +59,15 @@ def mining(transactions: int, folder: Path, url: str) -> Times:
         "`ufpm compare`": command("compare", native),
         "`ufpm explain`": command("explain", native, "--itemset", itemset),
         "`read`": seconds(lambda _: read(native)),
-        "`mine`": seconds(lambda _: mine(database, MINSUP)),
+        "`mine`": seconds(lambda _: mine(database, minsup)),
         "`Result.to_frame`": seconds(lambda _: result.to_frame()),
-        "`compare`": seconds(lambda _: compare(database, MINSUP)),
-        "`explain`": seconds(lambda _: explain(database, itemset, MINSUP)),
-        **mining_pages(native, url),
+        "`compare`": seconds(lambda _: compare(database, minsup)),
+        "`explain`": seconds(lambda _: explain(database, itemset, minsup)),
+        **mining_pages(native, minsup, url),
     }
 
 
-def mining_pages(path: Path, url: str) -> Times:
+def mining_pages(path: Path, minsup: str, url: str) -> Times:
     def once(request: Callable[..., None], *arguments: object) -> float:
         return seconds(lambda _: request(*arguments), runs=1)
 
@@ -77,7 +78,7 @@ def mining_pages(path: Path, url: str) -> Times:
                 visitor.upload, visitor.find("file_uploader", ""), path
             )
         }
-        visitor.rerun(WidgetState(id=visitor.find("text_input", "minsup"), string_value=MINSUP))
+        visitor.rerun(WidgetState(id=visitor.find("text_input", "minsup"), string_value=minsup))
         pressed = WidgetState(id=visitor.find("button", "Mine"), trigger_value=True)
         times["Large files: Mine"] = once(visitor.rerun, pressed)
         times["Compare: Scoreboard"] = once(visitor.open, "compare")
@@ -124,7 +125,7 @@ def main() -> None:
     fast.warm_up()
     with serving(stdout=subprocess.DEVNULL) as (url, _), tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        show([f"{size:,} transactions" for size in SIZES], [mining(size, folder, url) for size in SIZES])
+        show([f"{size:,} transactions" for size in MINSUPS], [mining(size, folder, url) for size in MINSUPS])
         walks = [walking(shape, folder, url) for shape in WALKS]
         show([f"{steps:,} steps" for steps, _ in walks], [times for _, times in walks])
 

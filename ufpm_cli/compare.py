@@ -54,6 +54,7 @@ def run(arguments: argparse.Namespace) -> None:
             max_length=arguments.max_length,
             clusters=arguments.clusters,
             budget=arguments.budget,
+            steady=True,
             progress=progress,
         )
     problems = [score.problem for score in scores if not score.finished]

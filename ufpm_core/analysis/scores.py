@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal
 
 from ufpm_core import fast
@@ -14,6 +15,8 @@ from ufpm_core.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, BudgetError, Progre
 from ufpm_core.threshold import MinsupLike
 
 DEFAULT_ALGORITHMS = ("cuf", "cuf-star", "puf", "tube-s", "tube-p")
+# One pause of the machine would decide the ranking of runs shorter than this.
+_SHORT_SECONDS, _STEADY_RUNS = 0.05, 3
 
 Status = Literal["ok", "over budget", "small data only", "certain data only"]
 Measure = Literal["candidates", "false_positives", "tree_nodes", "total_nodes", "values_stored", "seconds"]
@@ -61,11 +64,13 @@ def compare(
     clusters: int = DEFAULT_CLUSTERS,
     budget: int = DEFAULT_BUDGET,
     keep: Literal["counts", "results", "candidates"] = "results",
+    steady: bool = False,
     progress: Progress = no_progress,
 ) -> list[Score]:
     """A score for each algorithm. One that cannot run is marked, and the others still do.
 
     With `keep="counts"` the scores hold no itemsets; with "candidates" each result lists its candidates.
+    With `steady`, a very short run is made three times, and the quickest counts.
     """
     chosen = find_algorithms(algorithms)
     if engine not in ENGINES:
@@ -77,19 +82,23 @@ def compare(
 
     def run(position: int, engine: str) -> Score:
         algorithm = chosen[position]
+        once = partial(
+            mine,
+            database,
+            task.minsup,
+            algorithm,
+            order,
+            engine,
+            max_length=max_length,
+            clusters=clusters,
+            budget=budget,
+            keep_candidates=keep == "candidates",
+            progress=part_of(progress, position, len(chosen), algorithm.name),
+        )
         try:
-            result = mine(
-                database,
-                task.minsup,
-                algorithm,
-                order,
-                engine,
-                max_length=max_length,
-                clusters=clusters,
-                budget=budget,
-                keep_candidates=keep == "candidates",
-                progress=part_of(progress, position, len(chosen), algorithm.name),
-            )
+            result = once()
+            for _ in range(_STEADY_RUNS - 1 if steady and result.seconds < _SHORT_SECONDS else 0):
+                result = min(result, once(), key=lambda timed: timed.seconds)
         except fast.RuleError:
             return run(position, "reference")
         except UfpmError as error:

@@ -17,7 +17,12 @@ def show() -> None:
     def work(progress: Progress) -> list[Score]:
         settings = visitor.minsup, choices().algorithms, visitor.order
         return compare(
-            visitor.database, *settings, clusters=visitor.clusters, keep="counts", progress=progress
+            visitor.database,
+            *settings,
+            clusters=visitor.clusters,
+            keep="counts",
+            steady=True,
+            progress=progress,
         )
 
     scores = parts.computed("scores", "Mining", work)

@@ -56,7 +56,7 @@ def score_table(scores: Sequence[Score], advice: bool = True) -> Table:
 def _timing(scores: Sequence[Score]) -> str:
     engines = {score.engine for score in scores if score.finished}
     if len(engines) < 2:
-        return "".join(f"Times are one run of the {engine} engine." for engine in engines)
+        return "".join(f"Times are those of the {engine} engine." for engine in engines)
     slow = [score.algorithm.name for score in scores if score.engine == "reference"]
     return f"{listing(slow)} ran on the slower reference engine, so the times do not compare."
 
