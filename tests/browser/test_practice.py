@@ -93,7 +93,8 @@ def test_a_wrong_answer_is_named_and_a_right_one_goes_on(visit):
 
 def test_answers_as_people_write_them(from_disk):
     desk, question = from_disk(walk()), asked("item cap of e in t1")
-    for text in ("0.27", "0,2684", "0.61*0.44", " ,61 x 0.44 ", "0.61 × 0.44 = 0.268", "０．２７"):
+    full_width = "\uff10\uff0e\uff12\uff17"
+    for text in ("0.27", "0,2684", "0.61*0.44", " ,61 x 0.44 ", "0.61 × 0.44 = 0.268", full_width):
         desk.go_before(question)
         desk.press("PageDown")
         desk.type(text)

@@ -34,7 +34,7 @@ class PracticeSession {
     this.waiting = this.questions.filter(({ prompt }) => !this.marks[prompt]);
     this.scoreButton = textButton("", () => this.showScore());
     this.modelButton = textButton("", () => (predictor.on ? this.showModel() : this.next()));
-    this.buttons = h("span", { class: "actions" }, this.scoreButton, this.modelButton);
+    this.buttons = h("span", { class: "session-buttons" }, this.scoreButton, this.modelButton);
     player.actions.prepend(this.buttons);
     this.life = new AbortController();
     const { signal } = this.life;
@@ -137,14 +137,17 @@ class PracticeSession {
       .map(([key, title, missed]) => textButton(`${title}: ${missed} missed`, open(key)));
     const { length } = this.missed;
     const actions = [
-      length > 0 && textButton(`Retry what I missed (${length})`, () => this.retry(), { class: "primary" }),
-      textButton("Next exercise", open(this.untriedKey), { class: length ? null : "primary" }),
+      this.waiting.length > 0 && textButton(`Go on (${this.waiting.length} left)`, () => this.next()),
+      length > 0 && textButton(`Retry what I missed (${length})`, () => this.retry()),
+      textButton("Next exercise", open(this.untriedKey)),
       !this.waiting.length && textButton("Do it all again", () => this.startRound(this.questions)),
       ...earlier,
       ever.length > 0 && textButton("Clear all scores", () => confirm("Clear the scores of all exercises?") && this.forget()),
     ];
     this.player.showCard("Your score", h("div", { class: "score" }, table, h("div", {}, ...actions)));
-    this.player.card.querySelector(".primary").focus({ preventScroll: true });
+    const first = actions.find(Boolean);
+    first.classList.add("primary");
+    first.focus({ preventScroll: true });
   }
 }
 

@@ -49,6 +49,9 @@ def session(walkthrough: Walkthrough, level: str) -> list[int]:
         """A sum settles its decision, and a lone node's cap is its header sum too."""
         if one.step == other.step:
             return one.skill == other.skill or "choice" in (one.kind, other.kind)
+        # One of scan 1's sums is practice enough.
+        if steps[one.step].chapter == steps[other.step].chapter == "Scan":
+            return one.skill == other.skill
         same_value = one.kind == other.kind == "number" and one.answer == other.answer
         return same_value and steps[one.step].trail == steps[other.step].trail
 
@@ -61,9 +64,6 @@ def session(walkthrough: Walkthrough, level: str) -> list[int]:
             if asked.skill == skill and not any(overlap(asked, questions[other]) for other in chosen)
         ]:
             chosen.append(max(free, key=worth))
-            best = questions[chosen[-1]]
-            invited.update(errors(best))
-            # Adding up one column is practice enough.
-            if skill != "support" or steps[best.step].chapter != "Scan":
-                turns.append(skill)
+            invited.update(errors(questions[chosen[-1]]))
+            turns.append(skill)
     return sorted(chosen)
