@@ -21,6 +21,11 @@ def open_offline(new_page, path):
     return page, page.get_by_test_id("player")
 
 
+def press(page, key):
+    """Inside the player, which heeds keys from elsewhere only once it has been painted."""
+    page.get_by_role("slider", name="Step").press(key)
+
+
 def download(page, label, folder):
     with page.expect_download() as started:
         page.get_by_role("button", name=label).click()
@@ -34,7 +39,7 @@ def test_the_offline_player_steps_and_asks_with_no_network(new_page, tmp_path):
     path.write_bytes(export(walkthrough, "html", 13).content())
     assert path.stat().st_size < 1_000_000
     page, player = open_offline(new_page, path)
-    page.keyboard.press("ArrowRight")
+    press(page, "ArrowRight")
     expect(player.locator(".caption")).to_have_text(walkthrough.steps[13].caption)
     page.get_by_role("button", name="Predict", exact=True).click()
     page.keyboard.press("ArrowRight")
@@ -48,7 +53,7 @@ def test_a_range_of_steps_plays_offline_with_awkward_names(new_page, tmp_path):
     (built,) = export(walkthrough, "svg").numbers
     path.write_bytes(export(walkthrough, "html", steps=(built - 2, built)).content())
     page, player = open_offline(new_page, path)
-    page.keyboard.press("End")
+    press(page, "End")
     expect(player).to_have_attribute("data-step", "3")
     assert set(AWKWARD_NAMES) <= set(player.locator("[data-node] text").all_text_contents())
 
@@ -56,7 +61,7 @@ def test_a_range_of_steps_plays_offline_with_awkward_names(new_page, tmp_path):
 def test_the_export_menu_gives_slides_and_the_step_on_screen(visit, tmp_path):
     page, walkthrough = visit("/steps?algorithm=puf&step=14"), walk(algorithm="puf")
     expect(page.get_by_test_id("player")).to_have_attribute("data-step", "14")
-    page.keyboard.press("ArrowRight")
+    press(page, "ArrowRight")
     expect(page).to_have_url(re.compile("step=15"))
     page.get_by_role("button", name="Export").click()
     slides = len(export(walkthrough, "pdf").numbers)
