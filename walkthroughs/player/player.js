@@ -4,7 +4,7 @@ const LEAST_HEIGHT = 480;
 
 class Player {
   constructor(host) {
-    Object.assign(this, { index: 0, panes: new Map(), picked: null, presenting: false, options: {} });
+    Object.assign(this, { index: 0, panes: new Map(), picked: null, presenting: false, inView: true, options: {} });
     // gate(index) may hold a forward move back by returning false; picker(pane, node) may take a click.
     // scene(step) may give a stand-in to show for the current step.
     Object.assign(this, { gate: () => true, picker: () => false, scene: (step) => step });
