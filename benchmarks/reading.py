@@ -1,11 +1,12 @@
 """Time reading and writing each data format: `python -m benchmarks.reading [--transactions N]`.
 
-Each read runs in a process of its own, once the scanner is loaded, and the best of the runs counts.
-CPU seconds are given too, since they say more than the clock on a busy machine.
+Each read runs in a process of its own, once the scanner is loaded, and the best of the runs counts. The
+command is `ufpm mine` as a whole process, at a minsup that leaves nothing to mine.
 """
 
 import argparse
 import gzip
+import io
 import multiprocessing
 import re
 import tempfile
@@ -16,9 +17,12 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.timing import command_seconds, table, warm_caches
 from ufpm_core import Database, read
-from ufpm_core.formats import text_table, warm_up, write_data
+from ufpm_core.formats import warm_up, write_data
 from ufpm_core.generate import generate
+
+_FULL_SHEET = 80_000  # transactions, whose entries nearly fill a sheet's 1,048,576 rows
 
 
 def workloads(transactions: int) -> dict[str, tuple[Database, Callable[[Database], Iterable[str]]]]:
@@ -51,7 +55,11 @@ def workloads(transactions: int) -> dict[str, tuple[Database, Callable[[Database
         "fimi": (plain, listed(" ")),
         "baskets": (named, listed(",")),
         "wide, 20 items": (generate(transactions, items=20), written("wide")),
+        "wide.gz": (generate(transactions, items=20), written("wide")),
         "long": (plain, written("long")),
+        "long, named items": (named, written("long")),
+        "long.gz": (named, written("long")),
+        "long.xlsx": (generate(min(transactions, _FULL_SHEET)), written("long")),
         "long, 17 digits": (long_floats, written("long")),
     }
 
@@ -63,18 +71,33 @@ def time_reading(path: Path) -> tuple[float, float, int]:
     return time.perf_counter() - clock, time.process_time() - cpu, entries
 
 
+def save(path: Path, chunks: Iterable[str]) -> None:
+    if path.suffix == ".xlsx":
+        import pandas as pd  # here, so that the timed processes do not load it
+
+        pd.read_csv(io.StringIO("".join(chunks))).to_excel(path, index=False)
+        return
+    with gzip.open(path, "wb", 1) if path.suffix == ".gz" else path.open("wb") as file:
+        file.writelines(chunk.encode() for chunk in chunks)
+
+
 def measure(
     path: Path, database: Database, write: Callable[[Database], Iterable[str]], runs: int
 ) -> list[str]:
     started = time.perf_counter()
-    with gzip.open(path, "wb", 1) if path.suffix == ".gz" else path.open("wb") as file:
-        file.writelines(chunk.encode() for chunk in write(database))
-    writing = time.perf_counter() - started
+    save(path, write(database))
+    writing = "" if path.suffix else f"{time.perf_counter() - started:.2f}"  # packing is not our work
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
         clock, cpu, entries = min(pool.apply(time_reading, (path,)) for _ in range(runs))
     if entries != len(database.codes):
         raise SystemExit(f"{path.name} read back with {entries:,} entries, not {len(database.codes):,}.")
-    return [path.name, f"{path.stat().st_size / 1e6:.0f}", f"{writing:.2f}", f"{clock:.2f}", f"{cpu:.2f}"]
+    command = command_seconds("mine", path, "--minsup", "100%", runs=runs)
+    return [
+        path.name,
+        f"{path.stat().st_size / 1e6:.0f}",
+        writing,
+        *(f"{s:.2f}" for s in (clock, cpu, command)),
+    ]
 
 
 def main() -> None:
@@ -83,12 +106,13 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--only", default="", help="the workloads whose names start with this")
     arguments = parser.parse_args()
+    warm_caches()
     rows = []
     for name, (database, write) in workloads(arguments.transactions).items():
         if name.startswith(arguments.only):
             with tempfile.TemporaryDirectory() as folder:
                 rows.append(measure(Path(folder, name), database, write, arguments.runs))
-    print(text_table(["Workload", "MB", "Write (s)", "Read (s)", "Read (CPU s)"], rows), end="")
+    print(table(["Workload", "MB", "Write (s)", "Read (s)", "Read (CPU s)", "Command (s)"], rows), end="")
 
 
 if __name__ == "__main__":

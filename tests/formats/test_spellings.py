@@ -87,6 +87,10 @@ SAME_UNCERTAIN = [
     ),
     ("wide", "a    b    c / 0.5  0.4  0 / 0.9  0    0 / 0    1    0.25"),
     ("wide", "# by hand, quickly / a,b,c,tid / 0.5,0.4,,x1 / 0.9,,,x2 / ,1,0.25,x3"),
+    ("native", "1)a:0.5 b:0.4 / 2)a:0.9 / 3)b:1 c:0.25"),
+    ("native", "**t1** a:0.5, b:0.4 / **t2** a:0.9 / **t3** b:1, c:0.25"),
+    ("wide", "tid a b c / t1 0,5 0,4 0 / t2 0,9 0 0 / t3 0 1 0,25"),
+    ("wide", "a|b|c / 0.5|0.4| / 0.9|| / |1|0.25"),
     ("wide", "a b c / t1 0.5 0.4 0 / t2 0.9 0 0 / t3 0 1 0.25"),
     ("wide", "tid,a,b,c,Remarks / 1.0,0.5,0.4,,checked / 2.0,0.9,,, / 3.0,,1,0.25,late"),
     (
@@ -110,6 +114,7 @@ SAME_CERTAIN = [
     ("native", "t1: a, b / t2: a / t3: b, c"),
     ("native", r"Table 2.1: Precise Data / TID Transaction / 1 $\{a, b\}$ / 2 $\{a\}$ / 3 $\{b, c\}$"),
     ("native", "TID Items / 100 a, b / 200 a / 300 b, c"),
+    ("native", "T1:a,b / T2:a / T3:b,c"),
     ("native", "1. a, b / 2. a / 3. b, c"),
     ("native", "T1 a, b / T2 a / T3 b, c"),
     ("native", "['a', 'b'], / ['a'], / ['b', 'c']"),
@@ -164,6 +169,7 @@ def test_a_spelling_reads_right_however_it_is_saved(format, text, rows):
         ("a,b / f,t / t", [{"a": 1, "b": 1}, {"f": 1, "t": 1}, {"t": 1}]),
         ("2 eggs,tea / 6 eggs", [{"2 eggs": 1, "tea": 1}, {"6 eggs": 1}]),
         ("order,refund / 1,0 / 1,1", [{"order": 1}, {"order": 1, "refund": 1}]),
+        ("milk (whole),tea / tea (green)", [{"milk (whole)": 1, "tea": 1}, {"tea (green)": 1}]),
         ("<b> / <i>", [{"<b>": 1}, {"<i>": 1}]),
         ("1 (0.5) / 2 (1)", [{"1": 0.5}, {"2": 1}]),
         ("y,z / x / x", [{"y": 1, "z": 1}, {"x": 1}, {"x": 1}]),
@@ -199,6 +205,8 @@ def test_short_files_are_decoded(name, encoding):
         ("a:0.5 b:x", ["Line 1", "'x'"]),
         ("tid,item,p / 1,a,-", ["Line 2", "'-'"]),
         ("a:44 b:38", ["Line 1", "44%"]),
+        ("1:44 / 2: 38", ["Line 1", "44%"]),
+        ("1:high / 2:low", ["Line 1", "'high'"]),
         ("a:0.5b:0.4", ["Line 1", "0.5b:0.4"]),
         ("a: b:0.4", ["Line 1", "'a'"]),
         (":0.5", ["Line 1", "no item"]),
@@ -294,6 +302,8 @@ def test_workbooks():
         rows_of(read_content(workbook([["a:0.5", "b:0.4"], ["a:0.9"], ["b:1 c:0.25"]])).database) == UNCERTAIN
     )
     assert rows_of(read_content(workbook([["a b"], ["a"], ["b c"]])).database) == CERTAIN
+    with pytest.raises(InputError, match="Row 3, column 4"):
+        read_content(workbook([[], [None, None, "a", "b"], [None, None, 0.5, 7]]))
     for cell, message in (("high", "Row 3, column 2"), ("#DIV/0!", "Cell B3"), ("=1/2", "Cell B3")):
         with pytest.raises(InputError, match=message):
             read_content(workbook([], [["a", "b"], [0.5, 0.5], [0.5, cell]]))
@@ -344,8 +354,9 @@ def test_limits_and_damage():
         read_content(packed[:-20])
     with pytest.raises(InputError, match="xlsx"):
         read_content(workbook([["a"], [1]])[:-30])
-    book = openpyxl.Workbook()
-    book.active["A1"] = book.active["XFD1000000"] = "a"
-    book.save(content := io.BytesIO())
-    with pytest.raises(LimitError, match="stray cells"):
-        read_content(content.getvalue())
+    for stray in ("XFD1000000", "U1000000", "XFD2000"):
+        book = openpyxl.Workbook()
+        book.active["A1"] = book.active[stray] = "a"
+        book.save(content := io.BytesIO())
+        with pytest.raises(LimitError, match="stray cells"):
+            read_content(content.getvalue())

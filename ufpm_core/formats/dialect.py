@@ -32,13 +32,14 @@ _BRACE_LABEL = re.compile(r'\n(?!#)[ \t]*+(\(\d+\) *|[^{}\n:("]{0,30}+|"\w+"[,;\
 _NUMBERED = rf"\(?({LABEL_WORD}?{LABEL_NUMBER})"
 _DASH = r"[ \t]*+(?:[-–—=→]|[-=]>)[ \t]++"
 _BARE_LABEL = re.compile(
-    rf'\n[ \t]*+(?:"(?=\w+"[,;\t]))?{_NUMBERED}"?(?:{_DASH}| *:[\t,; ]*+|[.)]?[\t,; ]++)'
+    rf'\n[ \t]*+(?:"(?=\w+"[,;\t]))?{_NUMBERED}"?(?:{_DASH}| *:[\t,; ]*+|[.)]?[\t,; ]++|[.)](?=[^\W\d]))'
     r"(?![-+]?[\d.]++(?:e[-+]?\d+)?%?(?:[\s,;]|$)|[:(])",
     re.IGNORECASE,
 )
 # "Ann: flu:0.9", where the colon can only end a label.
 _WORDED_LABEL = re.compile(r"\n[ \t]*+(\w[\w ]{1,30}+):[ \t]++(?=[^\W\d][\w ]*+[:(])")
-_CERTAIN_LABEL = re.compile(rf"\n[ \t]*+{_NUMBERED}(?:{_DASH}|[:.)]?(?=\s|$))", re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"\s*\(?\d+(?:[.)]?\s+[^\s:]|:\s+[^\W\d])")  # not 1:44, which is a bad entry
+_CERTAIN_LABEL = re.compile(rf"\n[ \t]*+{_NUMBERED}(?:{_DASH}|:|[.)]?(?=\s|$))", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,8 @@ def find_dialect(sample: Sample, format: str, chosen: bool) -> Dialect:
         format,
         _style(sample, format),
         chosen,
-        braced=sample.holds(BRACED.match),
+        braced=sample.holds(BRACED.match)
+        or 0 < sample.count(COLON_ENTRY.search) <= sample.count(BRACED.match),
         quoted_cells=any(holds_entries(cell) for line in sample.lines for cell in QUOTED.finditer(line)),
     )
     headings = _count_headings(sample, dialect)
@@ -121,7 +123,7 @@ def _style(sample: Sample, format: str) -> int:
     if format == "fimi":
         return scanner.CERTAIN
     # {a, b} and "t1: a b" are certain.
-    labelled = sample.mostly(lambda line: _CERTAIN_LABEL.match("\n" + line) or NAMED_LABEL.match(line))
+    labelled = sample.mostly(lambda line: _LIST_NUMBER.match(line) or NAMED_LABEL.match(line))
     listed = labelled or sample.count(re.compile(r"\{[^:{}]+\}").search)
     inner = [line.rpartition("{")[2] if "{" in line else line.partition(":")[2] for line in sample.bare]
     return scanner.CERTAIN if listed and not colons and not any(":" in s for s in inner) else scanner.COLONS

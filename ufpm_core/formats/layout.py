@@ -34,6 +34,9 @@ class Layout:
     roles: dict[str, int] = field(default_factory=dict)  # of a long table
     lists: bool = False  # each basket is one cell
 
+    def heading(self, column: int) -> str:
+        return self.header[column] if column < len(self.header) else ""
+
 
 def find_layout(rows: Rows, choices: Choices, known_header: bool = False) -> Layout:
     """With `known_header`, the first row is the header and nothing stands above it."""

@@ -26,7 +26,7 @@ from ufpm_core.numbers import counted
 
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"|“(.*)”|\'(.*)\'|\u2018(.*)’')
 # A label, a bullet or an "and" is far likelier than a name that starts so.
-_STRAY_WORD = re.compile(rf"(?:{NAMED_LABEL.pattern}|\(?\d+[.)]|[^\w\s]+|and) ", re.IGNORECASE)
+_STRAY_WORD = re.compile(rf"(?:{NAMED_LABEL.pattern}|\(?(?:\d+|\w)[.)]|[^\w\s]+|and) ", re.IGNORECASE)
 _LEGEND = re.compile(r"@ITEM=([^=\n]*)=(.*)")
 _MENDS = {
     scanner.NO_PROBABILITY: "{token} has no probability. Write it as {sample}.",

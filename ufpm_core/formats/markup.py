@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from ufpm_core.formats.sniffing import BRACKET_ENTRY, COLON_ENTRY, Sample
+from ufpm_core.formats.sniffing import BRACKET_ENTRY, COLON_ENTRY, LABEL_NUMBER, LABEL_WORD, Sample
 from ufpm_core.formats.spelling import BULLETS, WIDE_MARKS
 
 _FENCE = re.compile(r"^[ \t]*```.*", re.MULTILINE)
@@ -19,11 +19,13 @@ _BULLET = re.compile(rf"^[ \t]*+(?:[{BULLETS}][ \t]*|[-–*·] +(?=[^\W\d]|[{{(\
 _WIDE_MARK = re.compile(r"[\uff1a\u2236](?= ?\d?\.\d)|\.\d+[\uff0c\uff1b\u3001]")
 _ASCII_MARKS = str.maketrans(WIDE_MARKS, "::,,;{}")
 _RULE = re.compile(r"^(?=.*\|)[ |:]*+-[ |:+-]*$", re.MULTILINE)
+_OUTER_BAR = re.compile(r"^ *\|(?=.*\|)", re.MULTILINE)
+_BOLD = re.compile(r"\*\*([^*\n]+)\*\*")
 # Such as [a, b] or t1: (a:0.5), but neither SPMF's 1 (0.5) nor an item called <b>.
 _ENCLOSED = re.compile(
-    r"^([ \t]*+(?:\w++(?: ?[:=.])?[ \t]++)?)(?:[(\[⟨]|<(?=.*:))(?![ \d.%]*\))"
+    rf"^([ \t]*+(?:{LABEL_WORD}?{LABEL_NUMBER}(?: ?[:=.])?[ \t]++)?)(?:[(\[⟨]|<(?=.*:))(?![ \d.%]*\))"
     r"([^()\[\]⟨⟩<>{}\n]*+)[)\]⟩>][ \t,;]*$",
-    re.MULTILINE,
+    re.MULTILINE | re.IGNORECASE,
 )
 
 
@@ -44,7 +46,8 @@ def _without_latex(text: str) -> str:
 
 def _without_frame(text: str) -> str:
     """A Markdown table's rule and outer bars."""
-    return re.sub(r"(?m)^ *\|", "", _RULE.sub("", text))
+    text = _RULE.sub("", text)
+    return _OUTER_BAR.sub("", text) if Sample.of(text).throughout(_OUTER_BAR.match) else text
 
 
 def _is_barred_list(line: str) -> bool:
@@ -54,6 +57,7 @@ def _is_barred_list(line: str) -> bool:
 _KINDS: tuple[tuple[Callable[[Sample], object], Callable[[str], str]], ...] = (
     (lambda sample: _FENCE.match(sample.lines[0]), lambda text: _FENCE.sub("", text)),
     (lambda sample: sample.mostly(_LATEX_ROW.search), _without_latex),
+    (lambda sample: sample.throughout(_BOLD.match), lambda text: _BOLD.sub(r"\1", text)),
     (lambda sample: sample.throughout(_BULLET.match), lambda text: _BULLET.sub("", text)),
     (lambda sample: sample.mostly(_WIDE_MARK.search), lambda text: text.translate(_ASCII_MARKS)),
     (lambda sample: sample.separator == "|", _without_frame),

@@ -65,8 +65,16 @@ class Sample:
         counts = {mark: sum(mark in line.strip(" ") for line in lines) for mark in "\t;|,"}
         if not any("\t" in line.strip() for line in lines):
             counts["\t"] = 0
+        if _commas_are_decimal(lines):
+            counts[","] = 0
         most = max(counts.values())
         return next((mark for mark, count in counts.items() if count and 2 * count > most), None)
+
+
+def _commas_are_decimal(lines: Sequence[str]) -> bool:
+    """As in 0,5 0,4 under a header that has no comma."""
+    headed = "," not in lines[0] and not is_number(lines[0].strip())
+    return headed and all(is_fraction(word) for line in lines for word in line.split() if "," in word)
 
 
 def holds_entries(quoted: re.Match[str]) -> bool:

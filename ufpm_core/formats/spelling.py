@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 BULLETS = "•◦▪■●○‣►➢\uf0b7\uf0a7"  # the last two are Word's and PowerPoint's own
 WIDE_MARKS = "\uff1a\u2236\uff0c\u3001\uff1b\uff5b\uff5d"  # of East Asian keyboards, and of formulas
 _PLAIN_NAME = re.compile(
-    rf"""(?!['“\u2018#%@`{BULLETS}]|(?i:min\S*sup))[^\s":,;|(){{}}\[\]\\${WIDE_MARKS}]+"""
+    rf"""(?!['“\u2018#%@`*{BULLETS}]|(?i:min\S*sup))[^\s":,;|(){{}}\[\]\\${WIDE_MARKS}]+"""
 )
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _NEEDS_CSV_QUOTES = re.compile(r'[",;|\t\r\n]|^[#%]')

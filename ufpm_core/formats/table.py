@@ -127,7 +127,7 @@ def _parse(text: str, separator: str, first_line: int, row_word: str) -> Table:
     pyarrow refuses rows of unequal length, as titles and baskets are. So it is given a single column:
     each cell on a line of its own, with a mark after each row.
     """
-    data = text.encode().removesuffix(b"\n") + b"\n"
+    data = (text if text.endswith("\n") else text + "\n").encode()
     data = data.replace(b"\n", f"\n{_ROW_END}\n".encode()).replace(separator.encode(), b"\n")
     has_quotes = b'"' in data
     cells = _single_column(data)
@@ -164,7 +164,7 @@ def _table(cells: arrow.Texts, ends: NDArray[np.intp], lines: NDArray[np.int64])
     filled = arrow.numbers(pc.binary_length(cells)) > 0
     filled[ends] = False
     places = np.flatnonzero(filled)
-    totals = running_total(filled)[ends]
+    totals = np.cumsum(filled, dtype=np.int32)[ends]
     sizes = np.diff(totals, prepend=0)
     columns = (places - np.repeat(np.concatenate([[0], ends[:-1] + 1]), sizes)).astype(np.int32)
     starts = np.concatenate([np.zeros(1, np.int64), totals[sizes > 0]])

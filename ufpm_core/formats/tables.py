@@ -105,7 +105,7 @@ def _joined(parts: Sequence[_Entries]) -> tuple[Database, NDArray[np.int32]]:
 
 def _column_notes(layout: Layout, body: Table, from_frame: bool) -> list[str]:
     def named(column: int) -> str:
-        cell = layout.header[column] if column < len(layout.header) else ""
+        cell = layout.heading(column)
         return cited(cell) if cell else f"column {column + 1}"
 
     if layout.format != "long":
@@ -225,11 +225,11 @@ def _long(body: Table, layout: Layout, known: dict[str, str], width: int) -> _En
             )
 
     names, codes = _items(cells["item"], known)
-    if layout.header and layout.header[layout.roles["item"] :][:1] in ([name] for name in names):
-        _refuse_second_header(cells["item"], body, layout)
+    if (heading := layout.heading(layout.roles["item"])) in names:
+        _refuse_second_header(body, np.flatnonzero(has["item"])[codes == names.index(heading)], layout)
     values = np.ones(len(codes))
     if "probability" in cells:
-        percent = "%" in "".join(layout.header[layout.roles["probability"] :][:1])
+        percent = "%" in layout.heading(layout.roles["probability"])
         values = arrow.probabilities_of(cells["probability"].texts, percentage_of if percent else number_of)
         _check_probabilities(cells["probability"], values, lambda cell: names[codes[cell]])
     runs = pc.run_end_encode(cells["id"].texts)
@@ -237,10 +237,9 @@ def _long(body: Table, layout: Layout, known: dict[str, str], width: int) -> _En
     return _Entries(names, codes, values, sizes, body.lines[has["item"]].astype(np.int32), runs.values)
 
 
-def _refuse_second_header(items: Table, body: Table, layout: Layout) -> None:
+def _refuse_second_header(body: Table, rows: NDArray[np.intp], layout: Layout) -> None:
     """Files that were joined keep their headers, and their ids may start again."""
-    named = items.only(np.array(items.texts.to_pylist(), dtype=object) == layout.header[layout.roles["item"]])
-    for row in np.flatnonzero(np.diff(named.starts)).tolist():
+    for row in rows.tolist():
         if body.row(row) == list(layout.header):
             raise InputError(
                 f"{body.row_place(row)} repeats the header. Remove it, and check that no id is reused."
