@@ -160,6 +160,18 @@ def test_a_clicker_asks_the_room_and_then_reveals(from_disk):
         expect(desk.player.locator(".stage .dropped, .stage .false").last).to_be_attached()
 
 
+def test_autoplay_asks_once_in_a_transaction_and_plays_on(from_disk):
+    desk = from_disk(walk())
+    desk.button("Build").click()
+    desk.player.get_by_label("Autoplay speed").select_option("10×")
+    desk.button("Play (Space)").click()
+    desk.button("Reveal").click()
+    expect(desk.player.locator(".trail")).to_contain_text("t1")
+    desk.button("Play on").click()
+    expect(desk.button("Reveal")).to_be_visible()
+    expect(desk.player.locator(".trail")).to_contain_text("t2")
+
+
 def test_the_score_the_retry_and_the_model_answer(visit):
     questions, path = sitting("tube-s", 1, "easy"), "/practice?algorithm=tube-s&level=easy&seed=1"
     missed = [next(one for one in questions if one.skill == skill) for skill in ("cap", "place")]
