@@ -96,7 +96,9 @@ def parts_of_text(text: str, separator: str | None, row_word: str) -> Parts:
         text, separator = re.sub(r'(?m)("[^"\n]*")|^[ \t]+|([ \t]+)', _tab_between, text), "\t"
 
     def part(span: slice, first_line: int) -> Table:
-        return _without_comments(_parse(text[span], separator, first_line, row_word))
+        rows = text[span]
+        table = _parse(rows, separator, first_line, row_word)
+        return _without_comments(table) if "#" in rows else table
 
     spans = list(_row_spans(text))
     first_lines = accumulate((text.count("\n", span.start, span.stop) for span in spans), initial=1)

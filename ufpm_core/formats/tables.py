@@ -75,9 +75,8 @@ def read_table(parts: Parts, choices: Choices, header: list[str] | None = None) 
     notes = [f"Skipped the title {cited(' '.join(row))}." for row in titles]
     if any(comments):
         notes.append(f"Skipped {counted(sum(comments), 'comment line')}.")
-    notes += [f"A quoted cell on line {line} runs over more than one line." for line in broken_lines if line][
-        :1
-    ]
+    if line := next(filter(None, broken_lines), None):
+        notes.append(f"A quoted cell on line {line} runs over more than one line.")
     entries, lines = _joined(found)
     notes += _column_notes(layout, first, from_frame=known)
     return assemble(entries, lambda entry: f"{first.row_word} {lines[entry]}", layout.format, notes)
