@@ -23,7 +23,7 @@ PAGES = {
     "Practice": CAPTION,
     "Large files": "[data-testid=stPopover]",
     "Data": "[data-testid=stDataFrame] canvas",
-    "Worksheets": "[data-testid=stImage] img",
+    "Worksheets": "img[alt^=Worksheet]",
 }
 VIEWS = {
     "Trees in step": CAPTION,

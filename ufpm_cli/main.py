@@ -25,7 +25,9 @@ INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # Python's last collection of garbage would walk all of numba, for a tenth of a second.
+    # At its usual pace, collecting garbage takes half the time of a long walkthrough. The last
+    # collection would walk all of numba, for a tenth of a second.
+    gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("--") and words[0] != "--help"):

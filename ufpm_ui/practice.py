@@ -6,11 +6,11 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from ufpm_core import InputError
-from ufpm_core.algorithms import ALGORITHMS, TAUGHT
+from ufpm_core.algorithms import ALGORITHMS
 from ufpm_ui.messages import message
 from ufpm_ui.player import show_player
 from ufpm_ui.session import workspace
-from ufpm_ui.settings import bound_to
+from ufpm_ui.settings import algorithm_menu, bound_to
 from walkthroughs import walk
 from walkthroughs.practice import LEVELS, Exercise, exercise
 from walkthroughs.practice.exercises import MAX_SEED, read_seed
@@ -56,15 +56,7 @@ def _next_seed(given: Exercise) -> int:
 def exercise_picker() -> None:
     choice = _choice()
     given = choice.exercise
-    st.selectbox(
-        "Algorithm",
-        TAUGHT,
-        format_func=lambda key: ALGORITHMS[key].name,
-        label_visibility="collapsed",
-        filter_mode=None,
-        width=140,
-        **bound_to("practice-algorithm", given.algorithm, lambda key: choice.change(algorithm=key)),
-    )
+    algorithm_menu(bound_to("practice-algorithm", given.algorithm, lambda key: choice.change(algorithm=key)))
     st.segmented_control(
         "Level",
         LEVELS,

@@ -35,16 +35,20 @@ def _attribute(name: str) -> dict[str, Any]:
     return bound_to(f"setting-{name}", getattr(visitor, name), lambda value: setattr(visitor, name, value))
 
 
-def algorithm_picker() -> None:
+def algorithm_menu(binding: dict[str, Any], labelled: bool = False) -> None:
     st.selectbox(
         "Algorithm",
         TAUGHT,
         format_func=lambda key: ALGORITHMS[key].name,
-        label_visibility="collapsed",
+        label_visibility="visible" if labelled else "collapsed",
         filter_mode=None,
-        width=140,
-        **_attribute("algorithm"),
+        width=150,
+        **binding,
     )
+
+
+def algorithm_picker() -> None:
+    algorithm_menu(_attribute("algorithm"))
     if workspace().algorithm == "ufp":
         clusters_picker()
 

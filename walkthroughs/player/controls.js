@@ -47,7 +47,7 @@ class Controls {
   }
 
   togglePlay() {
-    if (this.timer) return this.pause();
+    if (this.playing) return this.pause();
     if (this.player.atEnd) this.player.show(0);
     const tick = () => {
       const before = this.player.index;
@@ -55,16 +55,17 @@ class Controls {
       if (this.player.atEnd || this.player.index === before || !this.element.isConnected) this.pause();
       else this.timer = setTimeout(tick, 1000 * SECONDS_A_STEP[this.speed.value]);
     };
-    this.showPlaying(true);
+    this.setPlaying(true);
     tick();
   }
 
   pause() {
     this.timer = clearTimeout(this.timer);
-    this.showPlaying(false);
+    this.setPlaying(false);
   }
 
-  showPlaying(playing) {
+  setPlaying(playing) {
+    this.playing = playing;
     this.playButton.querySelector("path").setAttribute("d", playing ? PAUSE : PLAY);
     this.playButton.title = this.playButton.ariaLabel = playing ? "Pause (Space)" : "Play (Space)";
   }

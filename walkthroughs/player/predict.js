@@ -3,15 +3,12 @@
 class Predictor {
   constructor(player) {
     // `asking` holds the open question, the list that it came from, and whether it is settled.
-    Object.assign(this, { player, on: false, skipped: new Set(), sparse: false, playing: false, asking: null, session: null });
+    Object.assign(this, { player, on: false, skipped: new Set(), sparse: false, asking: null, session: null });
     this.toggle = h("button", { type: "button", title: "Stop before each step and ask", onclick: () => this.flip() }, "Predict");
     this.menu = iconButton("Choose the questions", "M5 8l5 5 5-5", () => this.showMenu());
     this.buttons = h("span", { class: "predict-buttons" }, this.toggle, this.menu);
     this.panel = new AnswerPanel(this);
     player.actions.prepend(this.buttons);
-    // Autoplay has no timer yet on its first move, so only this tells that move from a key press.
-    const showPlaying = player.controls.showPlaying.bind(player.controls);
-    player.controls.showPlaying = (playing) => showPlaying((this.playing = playing));
     player.gate = (target) => this.gate(target);
     player.picker = (pane, node) => this.pick(pane, node);
     player.scene = (step) => (this.on ? this.veil.over(step, player.index, this.veiled) : step);
@@ -91,11 +88,11 @@ class Predictor {
       if (this.session && !player.presenting) this.panel.say("unclear", "Answer it, or choose Reveal.");
       else this.settle(false);
     } else if (asking && this.following) this.ask(this.following, asking.list);
-    else if (asking?.interrupted && !this.playing) {
+    else if (asking?.interrupted && !this.player.controls.playing) {
       this.asking = null;
       player.controls.togglePlay();
     } else {
-      const [question, list] = this.upcoming(this.playing || target > player.index + 1);
+      const [question, list] = this.upcoming(this.player.controls.playing || target > player.index + 1);
       if (!(question?.step <= target)) return true;
       this.ask(question, list);
     }
@@ -120,7 +117,7 @@ class Predictor {
   ask(question, list) {
     // A decision that follows its sum keeps that sum in view.
     const given = question.kind === "choice" && this.asking?.settled && this.following === question ? `The sum is ${this.asking.question.solution}.` : "";
-    this.asking = { question, list, given, settled: false, interrupted: this.playing };
+    this.asking = { question, list, given, settled: false, interrupted: this.player.controls.playing };
     // Autoplay sets its next timer after this move.
     queueMicrotask(() => this.player.controls.pause());
     this.player.show(question.step);

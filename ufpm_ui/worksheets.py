@@ -3,17 +3,17 @@
 import base64
 import threading
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
 from cachetools import LRUCache, cached
 
 from ufpm_core import InputError
-from ufpm_core.algorithms import ALGORITHMS, TAUGHT
 from ufpm_ui.jobs import job
 from ufpm_ui.messages import message
 from ufpm_ui.session import workspace
-from ufpm_ui.settings import bound_to
+from ufpm_ui.settings import algorithm_menu, bound_to
 from walkthroughs.phrases import count
 from walkthroughs.practice import LEVELS
 from walkthroughs.worksheet import MAX_SEED, MAX_VARIANTS, Batch, new_seed
@@ -52,16 +52,8 @@ def batch_picker() -> Batch:
         return bound_to(f"worksheets-{name}", getattr(batch, name), lambda value: change(**{name: value}))
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.selectbox(
-            "Algorithm",
-            TAUGHT,
-            format_func=lambda key: ALGORITHMS[key].name,
-            filter_mode=None,
-            width=160,
-            **bound_to(
-                "worksheets-algorithm", batch.algorithm, lambda key: setattr(visitor, "algorithm", key)
-            ),
-        )
+        choose = partial(setattr, visitor, "algorithm")
+        algorithm_menu(bound_to("worksheets-algorithm", batch.algorithm, choose), labelled=True)
         st.selectbox(
             "Level",
             LEVELS,
