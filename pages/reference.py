@@ -21,13 +21,11 @@ SECTIONS = {
 
 
 def show_errata() -> None:
-    widths = (2, 4, 5, 1.5)
-    for column, head in zip(st.columns(widths), ("Where", "Printed", "Right"), strict=False):
-        column.markdown(f"**{head}**")
     for number, erratum in enumerate(ERRATA):
-        *cells, jump = st.columns(widths, vertical_alignment="center")
-        for cell, words in zip(cells, (erratum.where, erratum.printed, erratum.right()), strict=True):
-            cell.markdown(literal(words))
+        where, printed, right, jump = st.columns((1.7, 4.3, 5.7, 1.2), vertical_alignment="center")
+        where.markdown(f"**{literal(erratum.where)}**")
+        printed.markdown(f"*Printed:* {literal(erratum.printed)}")
+        right.markdown(f"*Right:* {literal(erratum.right())}")
         if jump.button("Show the step", key=f"erratum-{number}", type="tertiary"):
             visitor.use_example(erratum.example)
             visitor.order, visitor.clusters = ORDERS[0], DEFAULT_CLUSTERS

@@ -51,6 +51,8 @@ def test_the_outputs_work_in_a_browser(outputs, new_page):
     player.locator(".caption").click()
     page.keyboard.press("ArrowRight")
     expect(player).to_have_attribute("data-step", "2")
+    player.get_by_role("button", name="Mine").click()
+    expect(player.locator(".node:not(.absent)").filter(has_text="0.5").first).to_be_visible()
 
 
 def test_a_result_table_keeps_names_as_text_and_says_when_it_is_cut(new_page):

@@ -49,12 +49,13 @@ def _read(lesson: Lesson, part: Part, key: str) -> None:
                 st.markdown(part.say(part.aside))
 
 
-def reveal_answer(part: Part, key: str) -> bool:
-    """False if there is no question, or its right answer is on the screen already."""
-    if st.session_state.get(f"{key}-answer") == part.right_answer:
-        return False
+def is_asking(part: Part, key: str) -> bool:
+    """Whether there is a question whose right answer is not on the screen yet."""
+    return bool(st.session_state.get(f"{key}-answer") != part.right_answer)
+
+
+def reveal_answer(part: Part, key: str) -> None:
     st.session_state[f"{key}-answer"] = part.right_answer
-    return True
 
 
 def _ask(lesson: Lesson, part: Part, key: str) -> None:

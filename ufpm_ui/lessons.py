@@ -7,13 +7,13 @@ import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
 from ufpm_ui.frame import asset
-from ufpm_ui.lesson_parts import reveal_answer
+from ufpm_ui.lesson_parts import is_asking, reveal_answer
 from ufpm_ui.messages import literal, message
 from ufpm_ui.session import workspace
 from ufpm_ui.settings import bar, bound_to
-from walkthroughs.lessons import LECTURES, Lesson, course
+from walkthroughs.lessons import LECTURES, Lesson, Part, course
 
-_POSITION = "lesson-position"
+_POSITION, _TURN = "lesson-position", "lesson-turn"
 
 
 class Position(NamedTuple):
@@ -23,6 +23,10 @@ class Position(NamedTuple):
     @property
     def key(self) -> str:
         return f"lesson-{self.lesson}-{self.part}"
+
+    @property
+    def shown(self) -> Part | None:
+        return course()[self.lesson].parts[self.part] if self.lesson else None
 
 
 @cache
@@ -49,6 +53,7 @@ def current_position() -> Position:
         _go(Position(key, numbers.index(part) if part in numbers else 0))
     elif key is not None:
         message(f"There is no lesson '{key[:40]}'. Choose one below.", "error")
+    _take_turn()
     position: Position = st.session_state.get(_POSITION, Position())
     if position.lesson:
         visitor.page_query["lesson"] = position.lesson
@@ -68,18 +73,25 @@ def follow_clicker(position: Position) -> None:
     def asked() -> dict[str, Any]:
         return st.session_state.get("clicker", {}).get("turn") or {}
 
-    def turn() -> None:
-        # A lecturer asks the room, and the next click shows the answer.
-        if not (asked()["way"] > 0 and part and reveal_answer(part, position.key)):
-            _go(_route()[asked()["to"]])
-
-    part = course()[position.lesson].parts[position.part] if position.lesson else None
+    part = position.shown
     screen = {
         "number": _route().index(position),
         "player": position.key if part and part.watch else None,
+        "asking": bool(part and is_asking(part, position.key)),
         "token": asked().get("token"),
     }
-    _clicker()(key="clicker", data=screen, on_turn_change=turn)
+    # A component gets its data a moment after the screen is drawn. By this mark it knows when it is behind.
+    st.container(key=f"screen-{screen['number']}-{screen['asking']}".lower()).space()
+    _clicker()(key="clicker", data=screen, on_turn_change=lambda: st.session_state.update({_TURN: asked()}))
+
+
+def _take_turn() -> None:
+    """Not in a callback: a quick press brings the bar's old values along, and must overrule them."""
+    if turn := st.session_state.pop(_TURN, None):
+        position = _route()[turn["to"]]
+        _go(position)
+        if turn["reveal"] and position.shown:
+            reveal_answer(position.shown, position.key)
 
 
 def show_overview() -> None:

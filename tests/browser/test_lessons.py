@@ -89,6 +89,10 @@ def test_presses_that_outrun_the_server_all_count_and_going_back_undoes_them(vis
     burst("ArrowRight", 2 + mine + 2)
     arrived(page, "tube-s", 5)
     expect(page.get_by_test_id("stAlert")).to_contain_text("Right.")
+    # Screens with no player follow each other fastest.
+    burst("PageDown", 1)
+    burst("PageUp", 2)
+    arrived(page, "tube-s", 4)
     page.get_by_role("radio", name="Mine").click()
     expect(player).to_have_attribute("data-step", str(mine))
     page.keyboard.press("ArrowLeft")

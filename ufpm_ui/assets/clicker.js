@@ -12,7 +12,7 @@ function keepsKey(target, key) {
 
 class Clicker {
   constructor(element) {
-    Object.assign(this, { presses: [], turn: null });
+    Object.assign(this, { element, presses: [], turn: null });
     const onKey = (event) => (element.isConnected ? this.onKey(event) : window.removeEventListener("keydown", onKey, true));
     window.addEventListener("keydown", onKey, true);
   }
@@ -35,7 +35,9 @@ class Clicker {
   }
 
   get arrived() {
-    return (!this.turn || this.turn.token === this.screen.token) && (!this.screen.player || this.player?.steps);
+    const { number, asking, token, player } = this.screen;
+    const drawn = document.querySelector(`.st-key-screen-${number}-${asking}`);
+    return drawn && (!this.turn || this.turn.token === token) && (!player || this.player?.steps);
   }
 
   work() {
@@ -43,7 +45,7 @@ class Clicker {
     // Without the server no screen will come, but this one's player still steps.
     const online = document.querySelector('.stApp[data-test-connection-state="CONNECTED"]');
     if (!online) this.turn = null;
-    while (this.turn || this.presses.length) {
+    while (this.element.isConnected && (this.turn || this.presses.length)) {
       if (!this.arrived) return void (this.timer = setTimeout(() => this.work(), RETRY_DELAY));
       if (this.turn) this.enter();
       else this.press(this.presses.shift(), online);
@@ -51,9 +53,11 @@ class Clicker {
   }
 
   press(way, online) {
-    const to = this.screen.number + way;
+    // A lecturer asks the room, and the next click shows the answer.
+    const reveal = way > 0 && this.screen.asking;
+    const to = this.screen.number + (reveal ? 0 : way);
     if (this.player?.press(way) || to < 0 || !online) return;
-    this.turn = { way, to, token: Math.random() };
+    this.turn = { way, to, reveal, token: Math.random() };
     this.setStateValue("turn", this.turn);
   }
 

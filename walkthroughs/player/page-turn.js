@@ -7,7 +7,12 @@ EXTENSIONS.push((player) => {
     if (!(player.options.turnsPage && clicked)) onKey(event);
   };
 
-  player.root.addEventListener("load", () => player.root.classList.toggle("in-lesson", Boolean(player.options.turnsPage)));
+  player.root.addEventListener("load", () => {
+    if (!player.options.turnsPage) return;
+    player.root.classList.add("in-lesson");
+    // The player goes with its screen, and full screen must outlast it.
+    player.root.requestFullscreen = () => document.documentElement.requestFullscreen?.() ?? Promise.resolve();
+  });
 
   // False if the press goes past the first or last step. A question on the last step uses it up.
   player.press = (way) => {
