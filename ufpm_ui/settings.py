@@ -127,11 +127,14 @@ def minsup_picker() -> None:
         # Cut, not rounded, so that an itemset exactly on the threshold stays frequent.
         visitor.minsup = Minsup(Fraction(int(other * 10**10), 10**10) or other, percent=unit == "%")
 
-    st.text("minsup", width="content")
-    st.text_input(
-        "minsup", label_visibility="collapsed", width=72, **bound_to("setting-minsup", typed, enter)
+    # One piece, so that a narrow screen does not part the name from the box.
+    row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content")
+    row.text("minsup", width="content")
+    width = min(max(72, 30 + 8 * len(typed)), 140)
+    row.text_input(
+        "minsup", label_visibility="collapsed", width=width, **bound_to("setting-minsup", typed, enter)
     )
-    st.segmented_control(
+    row.segmented_control(
         "minsup as a count or a percentage",
         ("count", "%"),
         required=True,
@@ -140,7 +143,7 @@ def minsup_picker() -> None:
         **bound_to("setting-unit", "%" if minsup.percent else "count", switch),
     )
     other = show(minsup.absolute(transactions)) if minsup.percent else f"{show(minsup.share(transactions))}%"
-    st.text(f"= {other}", width="content")
+    row.text(f"= {other}", width="content")
     if problem:
         message(problem, "error")
 

@@ -16,7 +16,8 @@ PLAY_TO_THE_END = """player => {
   while (captions.length < Number(player.dataset.steps)) {
     captions.push(player.querySelector(".caption").textContent);
     const speech = player.querySelector(".speech");
-    if (speech.scrollHeight > speech.clientHeight + 1) throw new Error(`clipped: ${captions.at(-1)}`);
+    const cut = [...player.querySelectorAll(".scroller")].some(box => box.scrollWidth > box.clientWidth + 1);
+    if (cut || speech.scrollHeight > speech.clientHeight + 1) throw new Error(`cut: ${captions.at(-1)}`);
     document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight", bubbles: true}));
   }
   return captions;
@@ -48,6 +49,14 @@ def test_each_algorithm_plays_from_first_step_to_last(visit):
         steps = walk(algorithm=key, certain=key == "fp-growth").steps
         assert player.evaluate(PLAY_TO_THE_END) == [step.caption for step in steps]
         player_at(page, len(steps))
+
+
+def test_present_mode_cuts_off_no_caption_and_no_table(visit):
+    page = visit("/steps")
+    player = player_at(page, 1)
+    page.keyboard.press("f")
+    expect(player).to_contain_class("presenting")
+    assert len(player.evaluate(PLAY_TO_THE_END)) == len(walk().steps)
 
 
 def test_quick_key_presses_all_count_and_reach_the_address(visit):

@@ -1,6 +1,8 @@
 // One table. A long one shows a window of rows around those in use.
 
 const WINDOW = 50;
+const SHORT = 13; // rows
+const LEAST_FIT = 0.65;
 const SIGNS = {
   frequent: ["✓", "frequent"],
   candidate: ["?", "candidate"],
@@ -23,7 +25,7 @@ class TablePane {
     const style = this.longestBar ? `--minsup:${100 / this.longestBar}%` : null;
     const table = h(
       "table",
-      { class: classes({ bars: this.longestBar, ragged: !view.columns.length, long: view.histories.length > 13 }), style },
+      { class: classes({ bars: this.longestBar, ragged: !view.columns.length, long: view.histories.length > SHORT }), style },
       view.columns.length > 0 && h("thead", {}, h("tr", {}, ...heads)),
       this.body,
     );
@@ -94,7 +96,17 @@ class TablePane {
     this.tally.textContent = parts.length > 1 ? parts.join("   ") : "";
   }
 
+  // A number that is cut off reads as another number, so the type shrinks until the table fits.
+  fit() {
+    const { scroller } = this;
+    scroller.style.setProperty("--fit", 1);
+    const short = this.rows.length <= SHORT && this.element.matches(".stage > *");
+    const fit = Math.min(scroller.clientWidth / scroller.scrollWidth, short ? scroller.clientHeight / scroller.scrollHeight : 1);
+    if (fit < 1) scroller.style.setProperty("--fit", Math.max(LEAST_FIT, fit * 0.96));
+  }
+
   settle() {
+    this.fit();
     if (this.target) scrollWithin(this.scroller, this.target);
   }
 }
