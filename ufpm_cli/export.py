@@ -9,10 +9,11 @@ from ufpm_cli.options import add_data_options, read_data
 from ufpm_cli.output import add_output_option, write_output
 from ufpm_core import InputError, LimitError
 from ufpm_core.algorithms import TAUGHT
+from ufpm_core.words import counted
 from walkthroughs import Walkthrough, walk
 from walkthroughs.export import FORMATS, export
 from walkthroughs.limits import TooLongError, check_data_size
-from walkthroughs.phrases import count, listing
+from walkthroughs.phrases import listing
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +43,7 @@ def run(arguments: argparse.Namespace) -> None:
     made = export(walkthrough, to, arguments.step, steps, arguments.stops)
     write_output([made.content()], arguments.output)
     sys.stdout.flush()
-    which = f"step {made.numbers[0]:,}" if len(made.numbers) == 1 else count(len(made.numbers), "step")
+    which = f"step {made.numbers[0]:,}" if len(made.numbers) == 1 else counted(len(made.numbers), "step")
     outcome = f"Wrote {which} of {walkthrough.title}’s {total:,} as {to.upper()}."
     print(outcome, *(f"Note: {note}" for note in made.notes), sep="\n", file=sys.stderr)
 

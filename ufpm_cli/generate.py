@@ -6,10 +6,10 @@ import sys
 from ufpm_cli.output import add_output_option, write_output
 from ufpm_core import Database, InputError, read
 from ufpm_core.formats import DATA_FORMATS, read_content, write_data
-from ufpm_core.formats.reading import counted
 from ufpm_core.generate import DEFAULT_DISTRIBUTION, DISTRIBUTIONS, generate, with_probabilities
 from ufpm_core.numbers import show
 from ufpm_core.survey import summarise
+from ufpm_core.words import counted
 
 SHAPE = {"transactions": 10_000, "items": 1000, "length": 12}
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from ufpm_cli.progress import terminal_progress
 from ufpm_core import InputError
 from ufpm_core.algorithms import TAUGHT
-from walkthroughs.phrases import count
+from ufpm_core.words import counted
 from walkthroughs.practice import LEVELS
 from walkthroughs.worksheet import MAX_VARIANTS, Batch, new_seed
 
@@ -35,7 +35,9 @@ def run(arguments: argparse.Namespace) -> None:
         _write_all(files, arguments.output)
     except OSError as error:
         raise InputError(f"Cannot write into {arguments.output}: {error.strerror}.") from error
-    made = f"{count(batch.variants, 'worksheet')}, {count(batch.variants, 'key')} and a Moodle question bank"
+    made = (
+        f"{counted(batch.variants, 'worksheet')}, {counted(batch.variants, 'key')} and a Moodle question bank"
+    )
     print(f"Wrote {made} from seed {seed} into {arguments.output}.", file=sys.stderr)
 
 

@@ -17,14 +17,6 @@ def exact(probability: float) -> Fraction:
     return Fraction(f"{probability:.15g}")
 
 
-def counted(number: int, noun: str) -> str:
-    """
-    >>> counted(1, "node"), counted(1200, "node")
-    ('1 node', '1,200 nodes')
-    """
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def show(value: Fraction | float, minsup: Fraction | None = None, digits: int = SHOWN_DIGITS) -> str:
     """Round half up to `digits` significant digits, or to more if that would change sides of minsup.
 

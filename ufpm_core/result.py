@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ufpm_core.numbers import show
+from ufpm_core.words import braces
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -140,7 +141,7 @@ class Result:
         """For notebooks: the counts, and a table of the first itemsets."""
         every, shown = self.itemsets, min(len(self.itemsets), _NOTEBOOK_ROWS)
         rows = "".join(
-            f"<tr><td>{{{html.escape(','.join(items))}}}</td><td>{show(support, self.minsup)}</td></tr>"
+            f"<tr><td>{html.escape(braces(items))}</td><td>{show(support, self.minsup)}</td></tr>"
             for items, support in every.take(np.arange(shown))
         )
         counts = f"frequent itemsets {len(every):,}"

@@ -16,6 +16,7 @@ from ufpm_core.reference.events import Items
 from ufpm_core.reference.scans import Transactions
 from ufpm_core.rules import CapAndFactor, Number, Rule
 from ufpm_core.task import Task
+from ufpm_core.words import braces
 
 DEFAULT_TRIALS = 500
 _ITEMS = tuple("abcdef")
@@ -140,7 +141,7 @@ def _failure(rule: Rule, rows: Rows, supports: dict[Items, Fraction], minsup: Fr
         data = "".join(f"\n  t{number}  {line}" for number, line in enumerate(lines, 1))
         message = (
             f"Not sound. With minsup {show(minsup, digits=15)} and the data{data}\n"
-            f"{{{','.join(itemset)}}} has the expected support {show(support, minsup)}, but {fault}."
+            f"{braces(itemset)} has the expected support {show(support, minsup)}, but {fault}."
         )
         floats = [{item: float(row[item]) for item in sorted(row)} for row in rows]
         return Soundness(False, message, CounterExample(floats, minsup, itemset, support))

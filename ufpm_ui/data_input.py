@@ -8,7 +8,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from ufpm_core.formats import INPUT_FORMATS
 from ufpm_core.formats.spelling import native_name
-from ufpm_core.numbers import counted, show
+from ufpm_core.numbers import show
+from ufpm_core.words import counted
 from ufpm_ui.data_editor import MAX_GRID_ITEMS, MAX_GRID_ROWS, Editor, Upload, is_small
 from ufpm_ui.data_grid import add_item_box, show_grid
 from ufpm_ui.messages import message

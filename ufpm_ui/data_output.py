@@ -8,9 +8,9 @@ import streamlit as st
 
 from ufpm_core import Database, LimitError, Result, UfpmError, mine
 from ufpm_core.formats import nothing_frequent, write_data, write_result
-from ufpm_core.formats.spelling import itemset_text
-from ufpm_core.numbers import counted, show
+from ufpm_core.numbers import show
 from ufpm_core.task import Progress
+from ufpm_core.words import braces, counted
 from ufpm_ui.data_editor import is_small
 from ufpm_ui.data_input import PANE_HEIGHT, pane_heading
 from ufpm_ui.jobs import job
@@ -98,7 +98,7 @@ def _show_itemsets(result: Result) -> None:
     cut = len(result.itemsets) > len(shown)
     st.dataframe(
         {
-            "Itemset": [itemset_text(items) for items, _ in shown],
+            "Itemset": [braces(items) for items, _ in shown],
             "Expected support": [show(support, result.minsup) for _, support in shown],
         },
         height=PANE_HEIGHT - 40 * cut,

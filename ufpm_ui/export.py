@@ -11,10 +11,10 @@ from cachetools import LRUCache, cached
 from streamlit.components.v2.types import ComponentRenderer
 
 from ufpm_core import UfpmError
+from ufpm_core.words import counted
 from ufpm_ui.frame import asset
 from ufpm_ui.messages import message
 from walkthroughs import Walkthrough
-from walkthroughs.phrases import count
 
 _CACHED_BYTES = 64_000_000
 _ABOUT = {
@@ -71,7 +71,7 @@ def _form(walkthrough: Walkthrough) -> None:
     if FORMATS[to].one_step:
         name, what = f"{name}-step-{made.numbers[0]}", f"step {made.numbers[0]:,}"
     else:
-        what = count(len(made.numbers), "slide") if to == "pdf" else "the player"
+        what = counted(len(made.numbers), "slide") if to == "pdf" else "the player"
     request = (walkthrough, to, *choice.items())
     st.download_button(
         f"Download {what}",

@@ -10,12 +10,12 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from ufpm_core import Database
 from ufpm_core.formats import data_text, read_content
-from ufpm_core.formats.reading import counted
 from ufpm_core.generate import DEFAULT_DISTRIBUTION, DISTRIBUTIONS, MAX_ITEMS, generate, with_probabilities
 from ufpm_core.numbers import show
 from ufpm_core.survey import sample, suggest_minsup, summarise
 from ufpm_core.task import Progress
 from ufpm_core.threshold import Minsup
+from ufpm_core.words import counted
 from ufpm_ui.jobs import job
 from ufpm_ui.messages import message
 from ufpm_ui.session import DataSet, workspace

@@ -11,15 +11,14 @@ from numpy.typing import NDArray
 from ufpm_core import Result
 from ufpm_core.algorithms import ALGORITHMS
 from ufpm_core.formats import nothing_frequent, write_result
-from ufpm_core.formats.reading import counted
 from ufpm_core.numbers import show
 from ufpm_core.result import Itemsets
 from ufpm_core.sifting import holding, matching
+from ufpm_core.words import braces, counted
 from ufpm_ui.large_mining import Mined
 from ufpm_ui.messages import literal, message
 from ufpm_ui.settings import bar
 from walkthroughs.colours import ACCENT
-from walkthroughs.phrases import braces
 
 MAX_ROWS = 1000
 _MAX_LISTED_ITEMS = 2000

@@ -10,11 +10,11 @@ import streamlit as st
 from cachetools import LRUCache, cached
 
 from ufpm_core import InputError
+from ufpm_core.words import counted
 from ufpm_ui.jobs import job
 from ufpm_ui.messages import message
 from ufpm_ui.session import workspace
 from ufpm_ui.settings import algorithm_menu, bound_to
-from walkthroughs.phrases import count
 from walkthroughs.practice import LEVELS
 from walkthroughs.worksheet import MAX_SEED, MAX_VARIANTS, Batch, new_seed
 
@@ -73,7 +73,7 @@ def batch_picker() -> Batch:
 def zip_on_request(batch: Batch) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         slot = st.empty()
-        asked = slot.button(f"Make {count(batch.variants, 'variant')}", type="primary")
+        asked = slot.button(f"Make {counted(batch.variants, 'variant')}", type="primary")
         if content := job("worksheets", batch, "Making the worksheets", batch.zipped, start=asked):
             slot.download_button(
                 f"Download the zip ({len(content) / 1e6:.1f} MB)",

@@ -10,8 +10,8 @@ from ufpm_core.examples import example, example_key
 from ufpm_core.numbers import show
 from ufpm_core.reference import events
 from ufpm_core.task import Task
+from ufpm_core.words import braces
 from walkthroughs.model import Step
-from walkthroughs.phrases import braces
 from walkthroughs.places import Place, Places
 
 E = TypeVar("E", bound=events.Event)

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from ufpm_core.examples import example
-from walkthroughs.phrases import braces, transaction_name
+from ufpm_core.words import braces
+from walkthroughs.phrases import transaction_name
 from walkthroughs.places import Place, Places
 
 _PLACES = Places(example("thesis").items)

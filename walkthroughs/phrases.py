@@ -1,17 +1,12 @@
-"""Small pieces of sentences: itemsets, lists, counts and worked arithmetic."""
+"""Small pieces of sentences: lists and worked arithmetic."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ufpm_core.numbers import SHOWN_DIGITS, counted, show
+from ufpm_core.numbers import SHOWN_DIGITS, show
 
 _MOST_LISTED = 10
-count = counted
-
-
-def braces(items: Iterable[str]) -> str:
-    return "{" + ",".join(items) + "}"
 
 
 def listing(words: Sequence[str]) -> str:

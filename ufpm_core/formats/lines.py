@@ -22,7 +22,7 @@ from ufpm_core.formats.values import (
     name_fault,
     unlikely_name,
 )
-from ufpm_core.numbers import counted
+from ufpm_core.words import counted
 
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"|“(.*)”|\'(.*)\'|\u2018(.*)’')
 # A label, a bullet or an "and" is far likelier than a name that starts so.

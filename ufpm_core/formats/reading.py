@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ufpm_core.database import Database
 from ufpm_core.errors import InputError
-from ufpm_core.numbers import counted
+from ufpm_core.words import counted
 
 INPUT_FORMATS = {
     "native": "native text",

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ufpm_core.errors import InputError
-from ufpm_core.formats.spelling import guard_formula, itemset_text, native_name, text_table
+from ufpm_core.formats.spelling import guard_formula, native_name, text_table
 from ufpm_core.numbers import show
 from ufpm_core.result import Itemsets, Result
+from ufpm_core.words import braces
 
 RESULT_FORMATS = ("table", "csv", "json", "spmf")
 _ROWS_PER_CHUNK = 50_000
@@ -33,7 +34,7 @@ def nothing_frequent(result: Result) -> str:
 
 def _table(result: Result) -> Iterator[str]:
     shown = {support: show(support, result.minsup) for support in set(result.itemsets.supports.tolist())}
-    rows = [(itemset_text(items), shown[support]) for items, support in result.itemsets]
+    rows = [(braces(items), shown[support]) for items, support in result.itemsets]
     yield text_table(("Itemset", "Expected support"), rows)
 
 

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+from ufpm_core.words import quoted
+
 BULLETS = "•◦▪■●○‣►➢\uf0b7\uf0a7"  # the last two are Word's and PowerPoint's own
 WIDE_MARKS = "\uff1a\u2236\uff0c\u3001\uff1b\uff5b\uff5d"  # of East Asian keyboards, and of formulas
 _PLAIN_NAME = re.compile(
@@ -13,20 +15,12 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _NEEDS_CSV_QUOTES = re.compile(r'[",;|\t\r\n]|^[#%]')
 
 
-def quoted(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'
-
-
 def native_name(name: str) -> str:
     """
     >>> print(native_name("tea"), native_name('5" nail'))
     tea "5"" nail"
     """
     return name if _PLAIN_NAME.fullmatch(name) else quoted(name)
-
-
-def itemset_text(items: Iterable[str]) -> str:
-    return "{" + ",".join([quoted(name) if "," in name else name for name in items]) + "}"
 
 
 def guard_formula(text: str) -> str:

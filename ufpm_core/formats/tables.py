@@ -29,7 +29,7 @@ from ufpm_core.formats.values import (
     unlikely_name,
     wide_value,
 )
-from ufpm_core.numbers import counted
+from ufpm_core.words import counted
 
 _SUMMARY_ROWS = ("total", "totals", "sum", "mean", "average", "support", "expectedsupport", "expsup", "esup")
 

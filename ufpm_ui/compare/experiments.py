@@ -10,6 +10,7 @@ from ufpm_core.analysis import Grid, run_experiments
 from ufpm_core.analysis.experiments import THESIS_MINSUP, Trial, experiments_csv
 from ufpm_core.analysis.scores import Measure
 from ufpm_core.generate import DISTRIBUTIONS
+from ufpm_core.words import counted
 from ufpm_ui import settings
 from ufpm_ui.compare import parts
 from ufpm_ui.compare.choices import choices, remembered
@@ -17,7 +18,6 @@ from ufpm_ui.jobs import job
 from ufpm_ui.messages import message
 from walkthroughs.compare.charts.counts import against_size, by_distribution, false_by_size
 from walkthroughs.compare.claims import claims_table, distribution_name, over_budget_note, shape_name
-from walkthroughs.phrases import count
 
 _SIZES = (1_000, 5_000, 10_000, 20_000, 50_000, 100_000, 250_000, 500_000, 750_000, 1_000_000)
 _CHARTED: tuple[Measure, ...] = ("seconds", "total_nodes")
@@ -32,7 +32,7 @@ def show() -> None:
             # Each press is a new run, since times differ.
             kept["experiment"] = grid, kept.get("experiment", (grid, 0))[1] + 1
         parts.aside(
-            f"CUF*, Tube-S and Tube-P on {count(planned, 'generated data set')}, as in chapter 5 of "
+            f"CUF*, Tube-S and Tube-P on {counted(planned, 'generated data set')}, as in chapter 5 of "
             "MacKinnon’s thesis. Times leave out generating and compiling."
         )
     if "experiment" not in kept:

@@ -6,9 +6,9 @@ from ufpm_core.algorithms import ALGORITHMS
 from ufpm_core.analysis.claims import TIME_TOLERANCE, ClaimKey, Contest, Finding, check_claims
 from ufpm_core.analysis.experiments import Setting, Trial
 from ufpm_core.generate import DISTRIBUTIONS
+from ufpm_core.words import counted
 from walkthroughs.compare.measures import MEASURE_NAMES, shown
 from walkthroughs.compare.tables import NOTHING, Table
-from walkthroughs.phrases import count
 
 CLAIMS: dict[ClaimKey, str] = {
     "tube-s beats cuf-star": "Tube-S beats CUF*",
@@ -52,7 +52,7 @@ def claims_table(trials: Sequence[Trial]) -> Table:
         return claim, MEASURE_NAMES[finding.measure], verdict(finding), tally, _worst(finding)
 
     return Table(
-        f"The thesis’s claims, and what this run measured on {count(len(trials), 'data set')}",
+        f"The thesis’s claims, and what this run measured on {counted(len(trials), 'data set')}",
         ("Claim", "Measure", "This run", "Better / level / worse", "Where it fails most"),
         [row(position, finding) for position, finding in enumerate(findings)],
         left=5,
@@ -84,4 +84,4 @@ def _worst(finding: Finding) -> str:
 def over_budget_note(trials: Sequence[Trial]) -> str:
     stopped = sum(not score.finished for trial in trials for score in trial.scores.values())
     advice = "They are left out of the claims and charts. A higher minsup, or more transactions, would help."
-    return f"Over budget: {count(stopped, 'run')}. {advice}" if stopped else ""
+    return f"Over budget: {counted(stopped, 'run')}. {advice}" if stopped else ""

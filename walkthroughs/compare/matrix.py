@@ -8,8 +8,8 @@ from typing import get_args
 from ufpm_core.analysis import Matrix, Score
 from ufpm_core.analysis.matrix import Cell, Row, Selection, Standing
 from ufpm_core.numbers import show
+from ufpm_core.words import braces
 from walkthroughs.compare.tables import NOTHING
-from walkthroughs.phrases import braces
 
 MOST_ROWS = 1_000
 

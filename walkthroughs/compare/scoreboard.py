@@ -6,9 +6,10 @@ from fractions import Fraction
 from ufpm_core.analysis import Score
 from ufpm_core.formats import csv_row
 from ufpm_core.numbers import show
+from ufpm_core.words import counted
 from walkthroughs.compare.measures import MEASURE_NAMES, colour_of, shown
 from walkthroughs.compare.tables import Table
-from walkthroughs.phrases import count, listing
+from walkthroughs.phrases import listing
 
 ADVICE = {
     "over budget": "Raise minsup.",
@@ -23,7 +24,7 @@ def headline(scores: Sequence[Score]) -> str:
         return "No algorithm finished."
     if not finished[0].frequent:
         return "No itemset reaches minsup. Try a lower one."
-    found = count(finished[0].frequent, "frequent itemset")
+    found = counted(finished[0].frequent, "frequent itemset")
     if len(finished) == 1:
         return f"{finished[0].algorithm.name} finds {found}."
     counts = {score.algorithm.name: score.candidates for score in finished if score.candidates is not None}

@@ -8,10 +8,11 @@ from ufpm_core.analysis import Explanation
 from ufpm_core.analysis.accounts import Account, Share, Stage, Value, Working
 from ufpm_core.numbers import SHOWN_DIGITS, show
 from ufpm_core.reference.events import Operands
+from ufpm_core.words import braces, counted
 from walkthroughs.compare.measures import colour_of
 from walkthroughs.compare.scoreboard import ADVICE
 from walkthroughs.compare.tables import NOTHING, Table
-from walkthroughs.phrases import braces, count, transaction_name
+from walkthroughs.phrases import transaction_name
 from walkthroughs.places import Place, Places
 from walkthroughs.wording import wording_of
 
@@ -174,7 +175,7 @@ def _summed(
     minsup: Fraction,
 ) -> Table:
     total = ("sum", *[""] * (len(columns) - 2), number(working.total, minsup))
-    cut = f"Only {len(working.shares)} of {count(working.terms, noun)} are listed. The sum is of them all."
+    cut = f"Only {len(working.shares)} of {counted(working.terms, noun)} are listed. The sum is of them all."
     note = cut if len(working.shares) < working.terms else ""
     return Table(title, columns, [*rows, total], len(columns) - 1, note, has_total=True)
 

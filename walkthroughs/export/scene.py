@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
 from ufpm_core.reference.events import ItemJudged, TreePruned
+from ufpm_core.words import counted
 from walkthroughs.layout import Layout, lay_out, text_width
 from walkthroughs.model import Look, State, TableView, TreeView, Walkthrough, at
-from walkthroughs.phrases import count
 from walkthroughs.places import Places
 
 Mark = Literal["", "lit", "changed"]
@@ -212,4 +212,4 @@ def _shape(view: TableView) -> Shape:
 
 
 def _gap(hidden: int, where: str) -> list[Row]:
-    return [Row((f"… {count(hidden, 'row')} {where}",), gap=True)] if hidden else []
+    return [Row((f"… {counted(hidden, 'row')} {where}",), gap=True)] if hidden else []

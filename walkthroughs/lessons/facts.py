@@ -20,7 +20,8 @@ from ufpm_core.reference import events
 from ufpm_core.reference.scans import Transactions
 from ufpm_core.task import DEFAULT_CLUSTERS
 from ufpm_core.threshold import Minsup
-from walkthroughs.phrases import Numbers, braces, transaction_name
+from ufpm_core.words import braces
+from walkthroughs.phrases import Numbers, transaction_name
 from walkthroughs.script.scan import transaction_table
 
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from ufpm_core.algorithms import ALGORITHMS
 from ufpm_core.numbers import show
+from ufpm_core.words import braces
 from walkthroughs.colours import ALGORITHM_COLOURS
 from walkthroughs.lessons.course import Part
 from walkthroughs.lessons.facts import facts
-from walkthroughs.phrases import braces
 
 _HEADROOM = Fraction(11, 10)
 

@@ -6,9 +6,10 @@ from fractions import Fraction
 from ufpm_core import Database
 from ufpm_core.reference.events import Items
 from ufpm_core.reference.scans import Row, Transactions
+from ufpm_core.words import braces, counted
 from ufpm_core.worlds import World, possible_worlds
 from walkthroughs.model import Entry, Look, Step, TableView, Walkthrough
-from walkthroughs.phrases import Numbers, braces, count, transaction_name
+from walkthroughs.phrases import Numbers, transaction_name
 from walkthroughs.places import Places
 from walkthroughs.script.scan import transaction_table
 
@@ -26,7 +27,7 @@ def walk_worlds(database: Database, minsup: Fraction, itemset: Items) -> Walkthr
         ledger.add_row(Entry(time, (str(time + 1), *texts)))
         caption = (
             f"World {time + 1} has the likelihood {show.product(world.chances, world.likelihood)}. "
-            f"Here {name} is in {count(support, 'transaction') if support else 'no transaction'}, "
+            f"Here {name} is in {counted(support, 'transaction') if support else 'no transaction'}, "
             f"so this world adds {show.product((world.likelihood, Fraction(support)), weighted)}."
         )
         picture = _picture(f"World {time + 1} of {len(worlds)}", world, rows, show)
@@ -50,7 +51,7 @@ def walk_worlds(database: Database, minsup: Fraction, itemset: Items) -> Walkthr
     )
     stage = (Look(shortcut, 0, (last,)), Look(ledger, end, (end,)))
     steps.append(Step(Places.end, "Sum", caption, stage, data, stop=True))
-    return Walkthrough("Possible worlds", f"of {count(len(rows), 'transaction')}", tuple(steps))
+    return Walkthrough("Possible worlds", f"of {counted(len(rows), 'transaction')}", tuple(steps))
 
 
 def _picture(title: str, world: World, rows: Sequence[Row], show: Numbers) -> Look:

@@ -56,5 +56,5 @@ player.load(JSON.parse(document.getElementById("walkthrough").textContent), {{ s
 def notebook_html(walkthrough: Walkthrough) -> str:
     """A frame keeps the player's keys and styles apart from the notebook's."""
     page, title = html.escape(standalone_html(walkthrough)), html.escape(walkthrough.title)
-    size = "width:100%;height:660px;border:0"
+    size = "width:100%;height:570px;border:0"
     return f'<iframe title="{title}" srcdoc="{page}" allow="fullscreen" style="{size}"></iframe>'

@@ -57,7 +57,7 @@ class TreePane {
       h("path", { class: "tab", d: `M${left + item} ${top}H${left + 6}q-6 0-6 6V${-top - 6}q0 6 6 6H${left + item}z` }),
       h("rect", { class: "frame", x: left, y: top, width, height, rx: 6 }),
       h("text", { class: "item", x: left + item / 2 }, this.view.items[node]),
-      h("path", { class: "strike", d: `M${left} ${-top}L${-left} ${top}` }),
+      h("path", { class: "cross", d: `M${left - 6} ${top + 1}a7 7 0 1 0 14 0a7 7 0 1 0-14 0m4-3l6 6m0-6l-6 6` }),
       h("path", { class: "badge", d: `M${-left - 7} ${top}a7 7 0 1 0 14 0a7 7 0 1 0-14 0m3 0h8m-4-4v8` }),
       h("g", { class: "values" }),
     );

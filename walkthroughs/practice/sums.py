@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from ufpm_core import mistakes
 from ufpm_core.reference import events
+from ufpm_core.words import braces
 from walkthroughs.model import Look, Step
-from walkthroughs.phrases import braces
 from walkthroughs.practice.asking import Asker, all_rows, ask, marked
 from walkthroughs.practice.question import Question, yes_or_no
 

@@ -7,8 +7,9 @@ from ufpm_core import mistakes
 from ufpm_core.mistakes import Slip
 from ufpm_core.reference import events
 from ufpm_core.reference.tree import ROOT
+from ufpm_core.words import braces, counted
 from walkthroughs.model import Step
-from walkthroughs.phrases import braces, count, listing, transaction_name
+from walkthroughs.phrases import listing, transaction_name
 from walkthroughs.practice.asking import Asker, all_rows, ask, marked
 from walkthroughs.practice.question import Mistake, Question, number_question
 
@@ -132,5 +133,5 @@ def _tree_pruned(event: events.TreePruned, step: Step, asker: Asker) -> Iterator
         slips = mistakes.of_pruned_size(event, sum(map(len, asker.nodes.values())))
         size = len(event.nodes)
         yield number_question(
-            "prune", prompt, Fraction(size), count(size, "node"), slips, asker.show, whole=True
+            "prune", prompt, Fraction(size), counted(size, "node"), slips, asker.show, whole=True
         )

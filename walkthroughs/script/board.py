@@ -7,8 +7,9 @@ from functools import singledispatch
 from ufpm_core.reference.events import Event, Items
 from ufpm_core.reference.scans import Row
 from ufpm_core.task import Task
+from ufpm_core.words import braces
 from walkthroughs.model import Entry, Look, State, Step, TableView
-from walkthroughs.phrases import Numbers, braces
+from walkthroughs.phrases import Numbers
 from walkthroughs.places import Place, Places
 from walkthroughs.script.drawing import Drawing
 from walkthroughs.wording import wording_of

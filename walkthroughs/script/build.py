@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from ufpm_core.reference import events
+from ufpm_core.words import counted
 from walkthroughs.model import Entry, Look
-from walkthroughs.phrases import count, listing, transaction_name
+from walkthroughs.phrases import listing, transaction_name
 from walkthroughs.places import Places
 from walkthroughs.script import nodes
 from walkthroughs.script.board import Board, tell
@@ -85,8 +86,8 @@ def insert(
     new = sum(len(drawing.tree.histories[step]) == 1 for step in path)
     board.say(
         Places.transaction_done(event.transaction),
-        f"{name} is in: it shared {count(len(path) - new, 'node')} and made {new or 'no'} new. "
-        f"The tree has {count(len(drawing), 'node')}.",
+        f"{name} is in: it shared {counted(len(path) - new, 'node')} and made {new or 'no'} new. "
+        f"The tree has {counted(len(drawing), 'node')}.",
         [Look(drawing.tree, board.now, path, path)],
         "transaction",
         board.cells([event.transaction], others=list(row)),
@@ -118,8 +119,8 @@ def tree_built(event: events.TreeBuilt, board: Board) -> None:
         )
     board.say(
         Places.built,
-        f"The {board.wording.tree} is complete: {count(len(event.nodes), 'node')} for "
-        f"{count(entries, 'item')} in {count(len(board.rows), 'transaction')}. {header}",
+        f"The {board.wording.tree} is complete: {counted(len(event.nodes), 'node')} for "
+        f"{counted(entries, 'item')} in {counted(len(board.rows), 'transaction')}. {header}",
         [Look(board.drawings[()].tree, board.now)],
         "transaction",
         header=board.header(()),

@@ -1,8 +1,9 @@
 """CUFP-growth: the arrays in the nodes, and their sums."""
 
 from ufpm_core.reference import events
+from ufpm_core.words import braces, counted
 from walkthroughs.model import Entry, Look, TableView
-from walkthroughs.phrases import braces, count, transaction_name
+from walkthroughs.phrases import transaction_name
 from walkthroughs.script import nodes
 from walkthroughs.script.board import Board, tell, trail_of
 from walkthroughs.script.build import insert
@@ -17,9 +18,9 @@ def array_updated(event: events.ArrayUpdated, board: Board) -> None:
         table.add_row(Entry(0, (braces(itemset), show(added), show(total))))
     caption = (
         f"{event.item} has probability {p}. {nodes.placing(board, board.drawings[()], event.change)} "
-        f"The node holds {count(size, 'value')}: {event.item} with each subset of the items above it."
+        f"The node holds {counted(size, 'value')}: {event.item} with each subset of the items above it."
     )
-    why = f"probability {p}, added to {count(size, 'value')}"
+    why = f"probability {p}, added to {counted(size, 'value')}"
     insert(event, board, (show(node.cap), f"[{size}]"), why, caption, [Look(table, board.now)])
 
 
@@ -35,7 +36,7 @@ def arrays_summed(event: events.ArraysSummed, board: Board) -> None:
     working = show.sum([value for _, value in event.entries], event.support)
     board.say(
         board.places.judged(itemset),
-        f"{braces(itemset)} has an entry in {count(len(ends), itemset[0] + ' node')}: {working}. "
+        f"{braces(itemset)} has an entry in {counted(len(ends), itemset[0] + ' node')}: {working}. "
         + board.conclude(itemset, event.support, event.frequent),
         [
             Look(drawing.tree, board.now, ends, drawing.paths(ends), itemset[0]),

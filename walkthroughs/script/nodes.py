@@ -1,8 +1,8 @@
 """What a node shows, and how a new node or a merge is put into words."""
 
 from ufpm_core.reference.events import Change, Items, Node
+from ufpm_core.words import braces
 from walkthroughs.model import TableView, TreeView
-from walkthroughs.phrases import braces
 from walkthroughs.script.board import Board
 from walkthroughs.script.drawing import Drawing
 

@@ -4,8 +4,9 @@ from fractions import Fraction
 
 from ufpm_core.reference import events
 from ufpm_core.reference.events import Items, Node
+from ufpm_core.words import braces, counted
 from walkthroughs.model import Entry, Look, State
-from walkthroughs.phrases import braces, count, listing, transaction_names
+from walkthroughs.phrases import listing, transaction_names
 from walkthroughs.script import nodes
 from walkthroughs.script.board import Board, tell, trail_of
 
@@ -53,7 +54,7 @@ def projection_started(event: events.ProjectionStarted, board: Board) -> None:
     board.say(
         board.places.projection(suffix),
         f"Project on {item}: its header sum, {board.show(event.header)}, {board.show.versus(True)}. "
-        f"Its node-links lead to {count(len(ends), 'node')}; the paths above them are the "
+        f"Its node-links lead to {counted(len(ends), 'node')}; the paths above them are the "
         f"{braces(suffix)}-conditional pattern base.",
         [_source(board, suffix, ends, ends), Look(drawing.tree, board.now)],
         "project",
@@ -181,7 +182,7 @@ def _close(board: Board, suffix: Items, opening: str, left: Look, merged: tuple[
     if found:
         noun = "the frequent itemset" if board.exact else "the candidate"
         outcome = (
-            f"has {count(len(drawing), 'node')} and gives {noun}{'s' * (len(found) > 1)} {listing(found)}"
+            f"has {counted(len(drawing), 'node')} and gives {noun}{'s' * (len(found) > 1)} {listing(found)}"
         )
     else:
         outcome = "is empty, so the recursion turns back"

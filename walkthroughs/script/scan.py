@@ -7,8 +7,9 @@ from ufpm_core.numbers import show
 from ufpm_core.reference import events
 from ufpm_core.reference.events import Items
 from ufpm_core.reference.scans import Row
+from ufpm_core.words import counted
 from walkthroughs.model import Entry, Look, State, TableView
-from walkthroughs.phrases import count, listing, transaction_name
+from walkthroughs.phrases import listing, transaction_name
 from walkthroughs.places import Places
 from walkthroughs.script.board import Board, tell
 
@@ -43,7 +44,7 @@ def open_scene(board: Board) -> None:
         table.add_row(Entry(0, (item, "?"), bar=0))
     board.tables["supports"] = table
     caption = (
-        f"{board.wording.idea} We look for every itemset of these {count(len(board.rows), 'transaction')} "
+        f"{board.wording.idea} We look for every itemset of these {counted(len(board.rows), 'transaction')} "
         f"whose {board.support} {board.show.versus(True)}."
     )
     board.say(Places.start, caption, [Look(table, board.now)], "", stop=True)
@@ -80,7 +81,7 @@ def items_ordered(event: events.ItemsOrdered, board: Board) -> None:
     caption = f"Without {listing(event.dropped)}, " if event.dropped else "Nothing is dropped, so "
     if event.order:
         caption += (
-            f"{count(len(event.order), 'item')} {'is' if len(event.order) == 1 else 'are'} left. "
+            f"{counted(len(event.order), 'item')} {'is' if len(event.order) == 1 else 'are'} left. "
             f"From now on every transaction is read in one order, by "
             f"{'name' if by_name else 'descending ' + board.support}: {listing(event.order)}."
         )

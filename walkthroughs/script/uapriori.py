@@ -1,8 +1,8 @@
 """UApriori's C and L tables, level by level."""
 
 from ufpm_core.reference import events
+from ufpm_core.words import braces, counted
 from walkthroughs.model import Entry, Look, State, TableView
-from walkthroughs.phrases import braces, count
 from walkthroughs.places import Places
 from walkthroughs.script.board import Board, tell
 from walkthroughs.script.verify import counted_cells, working_table
@@ -78,7 +78,7 @@ def level_finished(event: events.LevelFinished, board: Board) -> None:
     size = event.size
     if event.candidates:
         caption = (
-            f"Scan {size} counted {count(event.candidates, 'candidate')} of C{size}, and "
+            f"Scan {size} counted {counted(event.candidates, 'candidate')} of C{size}, and "
             f"L{size} keeps {len(event.frequent)} of them."
         )
     else:

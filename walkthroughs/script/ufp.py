@@ -3,8 +3,9 @@
 from itertools import groupby
 
 from ufpm_core.reference import events
+from ufpm_core.words import braces, counted
 from walkthroughs.model import Entry, Look, TableView
-from walkthroughs.phrases import braces, count, listing
+from walkthroughs.phrases import listing
 from walkthroughs.script import nodes
 from walkthroughs.script.board import Board, tell, trail_of
 from walkthroughs.script.build import insert
@@ -42,7 +43,7 @@ def itemset_bounded(event: events.ItemsetBounded, board: Board) -> None:
     working = show.sum([path.total for path in event.paths], event.bound)
     board.say(
         board.places.judged(itemset),
-        f"{braces(itemset)} lies on {count(len(ends), 'path')}. For each transaction of the "
+        f"{braces(itemset)} lies on {counted(len(ends), 'path')}. For each transaction of the "
         f"{itemset[0]} node, multiply the highest values left in the clusters: {working}. "
         + board.conclude(itemset, event.bound, event.kept),
         [

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from ufpm_core.database import natural_key
 from ufpm_core.reference import events
+from ufpm_core.words import braces, counted
 from walkthroughs.model import Entry, Look, State, TableView
-from walkthroughs.phrases import braces, count, listing, transaction_name
+from walkthroughs.phrases import listing, transaction_name
 from walkthroughs.places import Places
 from walkthroughs.script.board import Board, tell
 from walkthroughs.script.scan import bar
@@ -46,7 +47,7 @@ def candidate_verified(event: events.CandidateVerified, board: Board) -> None:
     board.say(
         board.places.verified(event.itemset),
         f"{name} had the bound {show(event.bound)}. Its true expected support, from "
-        f"{count(len(event.terms), 'transaction')}, is {show(event.support)}. That "
+        f"{counted(len(event.terms), 'transaction')}, is {show(event.support)}. That "
         f"{show.versus(event.frequent)}, so {name} is {verdict}.",
         [working_table(event, board), Look(gauge, board.now)],
         "verify",
@@ -68,16 +69,16 @@ def finished(event: events.Finished, board: Board) -> None:
     table = TableView("Frequent itemsets", ("itemset", board.support), tally=True)
     for items, support in sorted(frequent, key=lambda row: (len(row[0]), list(map(natural_key, row[0])))):
         table.add_row(Entry(0, (braces(items), board.show(support)), "frequent"))
-    caption = f"Done: {count(len(frequent), 'frequent itemset')}"
+    caption = f"Done: {counted(len(frequent), 'frequent itemset')}"
     stage = [Look(table, board.now)]
     if board.exact and board.task.algorithm.family != "uapriori":
         caption += ". Every sum was exact, so there are no false positives and no third scan."
     else:
-        false = count(len(event.verdicts) - len(frequent), "false positive")
-        caption += f" among {count(len(event.verdicts), 'candidate')}, which leaves {false}."
+        false = counted(len(event.verdicts) - len(frequent), "false positive")
+        caption += f" among {counted(len(event.verdicts), 'candidate')}, which leaves {false}."
         stage.append(Look(_by_size(event), board.now))
     if event.tree_nodes is not None:
-        caption += f" The {board.wording.tree} had {count(event.tree_nodes, 'node')}"
+        caption += f" The {board.wording.tree} had {counted(event.tree_nodes, 'node')}"
         projected = event.total_nodes != event.tree_nodes
         caption += f", or {event.total_nodes:,} with its projected trees." if projected else "."
     board.say(Places.end, caption, stage, "done", stop=True)

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ufpm_core.reference import events
+from ufpm_core.words import braces
 from walkthroughs.model import Look, TreeView
-from walkthroughs.phrases import braces, transaction_name
+from walkthroughs.phrases import transaction_name
 from walkthroughs.practice import LEVELS, questions_of
 from walkthroughs.wording import wording_of
 from walkthroughs.worksheet.variant import Variant

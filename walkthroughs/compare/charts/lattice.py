@@ -8,9 +8,9 @@ import plotly.graph_objects as go
 
 from ufpm_core.analysis.matrix import Standing
 from ufpm_core.reference.events import Items
+from ufpm_core.words import braces
 from walkthroughs.compare.charts.frame import BAD, GOOD, NEUTRAL, chart, plain
 from walkthroughs.compare.matrix import value_text
-from walkthroughs.phrases import braces
 
 _STYLES: dict[Standing, tuple[str, str]] = {
     "frequent": ("circle", GOOD),

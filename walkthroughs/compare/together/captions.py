@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from ufpm_core.reference import events
 from ufpm_core.reference.events import Items
+from ufpm_core.words import braces
 from walkthroughs.compare.together.lane import Focus, Lane
-from walkthroughs.phrases import Numbers, braces, listing
+from walkthroughs.phrases import Numbers, listing
 
 
 def names(lanes: Iterable[Lane]) -> str:

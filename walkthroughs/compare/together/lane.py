@@ -8,9 +8,10 @@ from ufpm_core.algorithms import Algorithm
 from ufpm_core.analysis.judgements import Judgement, judgement
 from ufpm_core.reference import events
 from ufpm_core.reference.events import Event, Items
+from ufpm_core.words import braces
 from walkthroughs.compare.together.mirror import Mirror
 from walkthroughs.model import Look, Step, TreeView
-from walkthroughs.phrases import Numbers, braces
+from walkthroughs.phrases import Numbers
 
 
 class Focus(NamedTuple):

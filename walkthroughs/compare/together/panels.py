@@ -5,11 +5,12 @@ from fractions import Fraction
 
 from ufpm_core.reference import events
 from ufpm_core.reference.events import Items
+from ufpm_core.words import braces
 from walkthroughs.compare.measures import shown
 from walkthroughs.compare.tables import NOTHING
 from walkthroughs.compare.together.lane import Focus, Lane, Sum
 from walkthroughs.model import Entry, Look, State, TableView
-from walkthroughs.phrases import Numbers, braces
+from walkthroughs.phrases import Numbers
 
 _MOST_COLUMNS = 8
 
