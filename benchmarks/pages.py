@@ -19,7 +19,7 @@ CAPTION = ".caption:not(:empty)"
 PAGES = {
     "Reference": ".katex",
     "Step through": CAPTION,
-    "Lessons": "[class*=st-key-lesson] [role=radio]",
+    "Lessons": ".st-key-lesson-overview",
     "Practice": CAPTION,
     "Large files": "[data-testid=stPopover]",
     "Data": "[data-testid=stDataFrame] canvas",

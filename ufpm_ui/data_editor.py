@@ -1,6 +1,8 @@
 """What the Data page remembers: the text, the grid and the upload, kept in step with the shared data."""
 
 import secrets
+import threading
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -21,6 +23,8 @@ MAX_BOX_ENTRIES = 5_000
 MAX_BOX_BYTES = 100_000
 MAX_GRID_ROWS = 300
 MAX_GRID_ITEMS = 60
+# Reading takes a few times a file's size in memory, so large uploads take turns.
+_LARGE_UPLOAD = threading.Lock()
 
 
 class Grid(NamedTuple):
@@ -120,14 +124,15 @@ class Editor:
         if upload:
             self.text = _text_of(upload, choices.sheet)
         try:
-            self.reading = read_content(
-                upload.content if upload else self.text,
-                choices.format,
-                id_column=choices.id_column,
-                item_column=choices.item_column,
-                probability_column=choices.probability_column,
-                sheet=choices.sheet if upload else None,
-            )
+            with _LARGE_UPLOAD if upload and not self.text else nullcontext():
+                self.reading = read_content(
+                    upload.content if upload else self.text,
+                    choices.format,
+                    id_column=choices.id_column,
+                    item_column=choices.item_column,
+                    probability_column=choices.probability_column,
+                    sheet=choices.sheet if upload else None,
+                )
         except UfpmError as error:
             self.reading, self.problem = None, str(error)
             return

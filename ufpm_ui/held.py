@@ -1,5 +1,6 @@
 """Data too large for a link, held in memory for a while so that its own browser can reload the page."""
 
+import gc
 import threading
 
 import streamlit as st
@@ -11,6 +12,7 @@ from ufpm_ui.server import BROWSER_COOKIE
 PREFIX = "held."
 _BYTES = 400_000_000
 _SECONDS = 2 * 3600
+_LARGE_BYTES = 10_000_000
 
 
 def _size(database: Database) -> int:
@@ -28,6 +30,9 @@ def hold(database: Database) -> str:
     if browser and _size(database) <= _BYTES:
         with _LOCK:
             _HELD[browser] = database
+    if _size(database) > _LARGE_BYTES:
+        # An ended session is freed only by the collector, which counts objects and not their bytes.
+        gc.collect()
     return _word(database)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from ufpm_core import Database
@@ -34,7 +35,7 @@ Source = Callable[[], tuple[Database, str]]  # gives the data, and what to say o
 @dataclass
 class _State:
     request: tuple[str, str, Source] | None = None  # an id, the data's title, and where it comes from
-    uploader: int = 0  # a new uploader lets go of the file that the last one holds
+    uploader: int = 0  # a new number makes an empty uploader
     notes: tuple[str, str] = ("", "")  # the fingerprint of the data that was last brought in, and the text
     wants_suggestion: bool = False
     whole: tuple[DataSet, Minsup, str] | None = None  # set aside for the sample with this fingerprint
@@ -65,11 +66,18 @@ def show_sources() -> None:
             visitor.use_data(database, title)
             state.notes, state.request, state.whole = (database.fingerprint, notes), None, None
             state.wants_suggestion = True
-            state.uploader += 1
+            _let_go_of_uploads(state)
             return True
 
         if job("large-source", request, "Getting the data", bring_in):
             st.rerun()
+
+
+def _let_go_of_uploads(state: _State) -> None:
+    """Streamlit would keep each file until its visitor leaves."""
+    state.uploader += 1
+    if context := get_script_run_ctx():
+        context.uploaded_file_mgr.remove_session_files(context.session_id)
 
 
 def _ask(state: _State, title: str, source: Source) -> None:
