@@ -24,7 +24,7 @@ from ufpm_ui import links
 from walkthroughs import player, walk
 
 ITEMS, LENGTH, DISTRIBUTION, SEED = 300, 9, 11, 77
-MINSUPS = {100: "1%", 100_000: "0.05%", 1_000_000: "0.05%"}  # by the number of transactions
+MINSUPS = {100: "1%", 100_000: "0.04%", 1_000_000: "0.04%"}  # by the number of transactions
 WALKS = ((10, 7, 6, 0.8), (60, 10, 6, 1.0), (150, 12, 6, 0.7))  # transactions, items, length, minsup
 
 Times = dict[str, float]

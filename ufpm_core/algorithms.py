@@ -19,6 +19,19 @@ class Algorithm:
     values_per_node: int | None = None  # numbers in a node, if that is fixed
     needs_certain_data: bool = False
 
+    @property
+    def has_bounds(self) -> bool:
+        """Its sums only bound the supports, so a third scan verifies the candidates."""
+        return not self.rule.exact if self.rule else self.family == "ufp"
+
+    @property
+    def has_caps(self) -> bool:
+        return self.has_bounds and self.rule is not None
+
+    @property
+    def support_word(self) -> str:
+        return "support" if self.needs_certain_data else "expected support"
+
 
 ALGORITHMS = {
     algorithm.key: algorithm

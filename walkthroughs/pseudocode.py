@@ -53,7 +53,7 @@ def _build(values: list[str], *merging: str) -> _Lines:
 
 
 def _growth(algorithm: Algorithm, wording: Wording) -> _Lines:
-    exact = algorithm.rule is not None and algorithm.rule.exact
+    exact = not algorithm.has_bounds
     if algorithm.needs_certain_data:
         merge = "new node, or add 1 to its count"
     elif exact:

@@ -56,8 +56,3 @@ class Account:
     @property
     def is_candidate(self) -> bool:
         return self.fate == "kept"
-
-    @property
-    def is_exact(self) -> bool:
-        rule = self.algorithm.rule
-        return rule.exact if rule else self.algorithm.family != "ufp"

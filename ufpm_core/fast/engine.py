@@ -43,7 +43,7 @@ def run(database: Database, task: Task, progress: Progress, grow_trees: GrowTree
     search = Search(scanned.judge.threshold, max_length, task.longest_candidate, False)
     nodes = grow_trees(scanned, trie, search, crew) if grow_trees else None
     keep_candidates = task.keep_candidates and rule is not None
-    has_bounds = rule is not None and not rule.exact
+    has_bounds = task.algorithm.has_bounds
 
     with crew.phase("verify" if has_bounds else "mine"):
         if rule and rule.exact:

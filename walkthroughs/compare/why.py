@@ -61,7 +61,7 @@ def verdict(why: Explanation, account: Account) -> str:
         return f"{account.status.capitalize()}. {ADVICE[account.status]}"
     name, first = braces(account.decided_by), account.decided_by[0]
     value = number(account.stages[-1].value, why.minsup) if account.stages else ""
-    measure = "expected support" if account.is_exact else "bound"
+    measure = "bound" if account.algorithm.has_bounds else "expected support"
     match account.fate:
         case "dropped":
             return f"Scan 1 drops {first}, whose expected support {value} is below minsup."
@@ -81,7 +81,7 @@ def verdict(why: Explanation, account: Account) -> str:
         return f"Scan 1 counts it: {value}. A single item needs no bound."
     if account.algorithm.family == "uapriori":
         return f"All its subsets are frequent, so it is a candidate, and is counted: {value}."
-    if account.is_exact:
+    if not account.algorithm.has_bounds:
         return f"Its sum {value} is exact, and reaches minsup."
     return f"Its bound {value} reaches minsup, and scan 3 {'confirms' if why.frequent else 'rejects'} it."
 
@@ -137,7 +137,11 @@ def support_table(why: Explanation) -> Table:
 def workings(why: Explanation, account: Account) -> list[Table]:
     """A table for each level that the algorithm has for this itemset."""
     wording, tables = wording_of(account.algorithm), []
-    formula = "Probabilities" if account.is_exact else " × ".join(filter(None, [wording.cap, wording.factor]))
+    formula = (
+        " × ".join(filter(None, [wording.cap, wording.factor]))
+        if account.algorithm.has_bounds
+        else "Probabilities"
+    )
     heading = formula[0].upper() + formula[1:]
     if (alone := account.by_transaction) and alone.terms:
         rows: list[tuple[str, ...]] = [
@@ -203,7 +207,7 @@ def _from_operands(share: Share, account: Account) -> str:
     pair = (
         (known.top1, known.top2) if wording_of(account.algorithm).from_whole_row else (known.p, known.before1)
     )
-    if account.is_exact or pair[0] * pair[1] != share.numbers[0]:
+    if not account.algorithm.has_bounds or pair[0] * pair[1] != share.numbers[0]:
         return _product(share.numbers)
     return " × ".join([f"({_product(pair)})", *map(number, share.numbers[1:])])
 

@@ -130,14 +130,13 @@ def _teaches(rows: _Rows, task: Task, level: Level) -> bool:
                 sums.append(event.support)
     assert isinstance(event, events.Finished)
     algorithm, longer = task.algorithm, [verdict for verdict in event.verdicts if len(verdict.itemset) > 1]
-    bounded = algorithm.family == "ufp" or (algorithm.rule is not None and not algorithm.rule.exact)
     decided = [*sums, *(verdict.support for verdict in longer)]
     return (
         len(event.verdicts) <= level.most_candidates
         and any(len(verdict.itemset) >= level.longest for verdict in longer)
         and any(verdict.frequent for verdict in longer)
         and any(value < task.minsup for value in sums)
-        and not (bounded and all(verdict.frequent for verdict in longer))
+        and not (algorithm.has_bounds and all(verdict.frequent for verdict in longer))
         and not any(0 < abs(value - task.minsup) < _TOO_NEAR for value in decided)
         and (algorithm.family == "uapriori" or _merges_and_branches(changes, algorithm))
     )

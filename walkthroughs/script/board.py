@@ -24,9 +24,8 @@ class Board:
         self.wording = wording_of(task.algorithm)
         self.show = Numbers(task.minsup)
         self.certain = task.algorithm.needs_certain_data
-        rule = task.algorithm.rule
-        self.exact = rule.exact if rule else task.algorithm.family != "ufp"
-        self.support = "support" if self.certain else "expected support"
+        self.exact = not task.algorithm.has_bounds
+        self.support = task.algorithm.support_word
         self.steps: list[Step] = []
         self.event: Event | None = None
         self.chapter = "Scan"

@@ -110,7 +110,7 @@ def _operand_items(event: events.ItemInserted, board: Board, path: tuple[int, ..
 @tell.register
 def tree_built(event: events.TreeBuilt, board: Board) -> None:
     entries = sum(node.transactions for node in event.nodes)
-    if board.exact or board.task.algorithm.family == "ufp":
+    if not board.task.algorithm.has_caps:
         header = f"The header table holds each item’s {board.support} and the links to its nodes."
     else:
         header = (

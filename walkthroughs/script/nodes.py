@@ -9,8 +9,7 @@ from walkthroughs.script.drawing import Drawing
 
 def start_drawing(board: Board, suffix: Items, items: Items, pruned: bool = False) -> Drawing:
     name = f"{braces(suffix)}-projected tree" if suffix else board.wording.tree
-    family = board.task.algorithm.family
-    summed = board.support if board.exact or family == "ufp" else "sum of caps"
+    summed = "sum of caps" if board.task.algorithm.has_caps else board.support
     header = TableView(f"Header table of {braces(suffix)}" if suffix else "Header table", ("item", summed))
     tree = TreeView(name + ", pruned" * pruned, _legend(board, suffix))
     board.drawings[suffix] = Drawing(tree, header, items, board.now)

@@ -32,7 +32,7 @@ class Task:
 def tasks_of(variant: Variant) -> list[Task]:
     family = variant.algorithm.family
     tasks = [_scan(variant)]
-    if family == "growth" and variant.is_bounded:
+    if variant.algorithm.has_caps:
         tasks.append(_caps(variant))
     if family != "uapriori":
         tasks.append(_tree(variant))
@@ -59,12 +59,13 @@ def _scan(variant: Variant) -> Task:
     scanned = list(variant.told(events.ItemScanned))
     answers = [
         ["item", *(event.item for event, _ in scanned)],
-        [variant.support, *(variant.show(event.support) for event, _ in scanned)],
+        [variant.algorithm.support_word, *(variant.show(event.support) for event, _ in scanned)],
         ["frequent?", *(_yes(event.frequent) for event, _ in scanned)],
     ]
     return Task(
         "Scan 1",
-        f"Work out each item’s {variant.support}. An item that is not frequent takes no further part.",
+        f"Work out each item’s {variant.algorithm.support_word}. "
+        "An item that is not frequent takes no further part.",
         [answers[0], *([row[0], *[BLANK] * len(scanned)] for row in answers[1:])],
         answers=answers,
         working=[step.caption for _, step in scanned],
@@ -147,7 +148,7 @@ def _projection(variant: Variant) -> Task:
 
 
 def _mining(variant: Variant) -> Task:
-    show, family, bounded = variant.show, variant.algorithm.family, variant.is_bounded
+    show, family, bounded = variant.show, variant.algorithm.family, variant.algorithm.has_bounds
     finished, closing = next(variant.told(events.Finished))
     verdicts = sorted(
         (verdict for verdict in finished.verdicts if len(verdict.itemset) > 1),
@@ -157,7 +158,7 @@ def _mining(variant: Variant) -> Task:
     heads = [
         "candidate" if judged else "itemset",
         *["bound"] * bounded,
-        variant.support,
+        variant.algorithm.support_word,
         *["frequent?"] * judged,
     ]
     answers = [
@@ -171,7 +172,9 @@ def _mining(variant: Variant) -> Task:
             "List the candidates of C2, C3 and so on, and count each. Skip those that a subset rules out."
         )
     else:
-        prompt = f"List each frequent itemset of two or more items, with its {variant.support}."
+        prompt = (
+            f"List each frequent itemset of two or more items, with its {variant.algorithm.support_word}."
+        )
     # As many lines as any variant may need, so that their number gives nothing away.
     level = LEVELS[variant.exercise.level]
     lines = max(len(answers), level.most_candidates - len(level.items) + 1)

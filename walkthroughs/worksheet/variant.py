@@ -31,15 +31,6 @@ class Variant:
         return Numbers(self.exercise.minsup.amount)
 
     @property
-    def support(self) -> str:
-        return "support" if self.algorithm.needs_certain_data else "expected support"
-
-    @property
-    def is_bounded(self) -> bool:
-        rule = self.algorithm.rule
-        return not rule.exact if rule else self.algorithm.family == "ufp"
-
-    @property
     def name(self) -> str:
         """It matches a sheet to its key. The seed would let a student look the answers up."""
         return f"Variant {self.number} · {self.exercise.database.fingerprint[:4].upper()}"
@@ -61,8 +52,8 @@ class Variant:
         holds = "an item" if self.algorithm.needs_certain_data else "the probability of an item"
         words = (
             f"Mine these transactions with {self.algorithm.name} at minsup {self.exercise.minsup}. Each "
-            f"filled cell is {holds}. An itemset is frequent if its {self.support} is at least minsup. "
-            "Take the items in the order of their names."
+            f"filled cell is {holds}. An itemset is frequent if its {self.algorithm.support_word} is at "
+            "least minsup. Take the items in the order of their names."
         )
         clusters = f" A node keeps up to k = {DEFAULT_CLUSTERS} clusters."
         return words + clusters * (self.algorithm.family == "ufp")

@@ -56,7 +56,7 @@ class Lane:
         self.algorithm = algorithm
         self.name = algorithm.name
         self.projects = algorithm.rule is not None
-        self.has_caps = algorithm.rule is not None and not algorithm.rule.exact
+        self.has_caps = algorithm.has_caps
         self.show = show
         self.step: Step | None = None  # its own step at the current place, if it has one
         self.judged: Judgement | None = None  # by that step
