@@ -83,7 +83,7 @@ def test_every_bound_and_verdict_is_the_engines(seed):
                 assert len(stage.itemset) == 1 or stage.value == sums[key][frozenset(stage.itemset)]
             levels = [working.total for working in (account.by_transaction, account.by_path) if working]
             chain = [support, *levels, *([] if account.bound is None else [account.bound])]
-            assert chain == ([support] * len(chain) if account.is_exact else sorted(chain))
+            assert chain == (sorted(chain) if account.algorithm.has_bounds else [support] * len(chain))
 
 
 @pytest.mark.parametrize("order", ["name", "support"])
