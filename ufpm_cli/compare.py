@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from ufpm_cli.options import add_data_options, add_engine_options, read_data
-from ufpm_cli.output import add_output_option, write_output
+from ufpm_cli.output import add_format_option, add_output_option, write_output
 from ufpm_cli.progress import terminal_progress
 from ufpm_core import LimitError, Result
 from ufpm_core.algorithms import TAUGHT
@@ -36,9 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_data_options(parser)
     add_algorithms_option(parser)
     add_engine_options(parser)
-    parser.add_argument(
-        "--format", choices=("table", "csv", "json"), default="table", help="(default: table)"
-    )
+    add_format_option(parser, ("table", "csv", "json"))
     add_output_option(parser)
 
 

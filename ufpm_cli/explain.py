@@ -5,7 +5,7 @@ import json
 
 from ufpm_cli.compare import add_algorithms_option, chosen_algorithms
 from ufpm_cli.options import add_data_options, read_data
-from ufpm_cli.output import add_output_option, write_output
+from ufpm_cli.output import add_format_option, add_output_option, write_output
 from ufpm_cli.progress import terminal_progress
 from ufpm_core.analysis import explain
 from ufpm_core.analysis.explanation import MOST_SHARES
@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="the most lines of a working (default: %(default)s)",
     )
-    parser.add_argument("--format", choices=("table", "json"), default="table", help="(default: table)")
+    add_format_option(parser, ("table", "json"))
     add_output_option(parser)
 
 

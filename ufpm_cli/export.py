@@ -70,10 +70,10 @@ def _walkthrough(arguments: argparse.Namespace) -> Walkthrough:
     try:
         return walk(database, *settings, clusters=arguments.clusters, only=only)
     except TooLongError as error:
-        mend = "use fewer transactions"
-        if error.items and only != []:
-            mend = f"export a part: --construction, or --projection with one of {listing(error.items)}"
-        raise LimitError(f"{error} Raise --minsup, or {mend}.") from error
+        if not error.items:
+            raise
+        parts = f"--construction, or --projection with one of {listing(error.items)}"
+        raise LimitError(f"{error} Raise --minsup, or export a part: {parts}.") from error
 
 
 def _range(text: str, total: int) -> tuple[int, int]:

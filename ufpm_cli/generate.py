@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from ufpm_cli.output import add_output_option, write_output
+from ufpm_cli.output import add_format_option, add_output_option, write_output
 from ufpm_core import Database, InputError, read
 from ufpm_core.formats import DATA_FORMATS, read_content, write_data
 from ufpm_core.generate import DEFAULT_DISTRIBUTION, DISTRIBUTIONS, generate, with_probabilities
@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     values.add_argument("--decimals", type=int, default=2, metavar="N", help="(default: %(default)s)")
     parser.add_argument("--seed", type=int, default=1, help="(default: %(default)s)")
-    parser.add_argument("--format", choices=DATA_FORMATS, default="native", help="(default: native)")
+    add_format_option(parser, DATA_FORMATS)
     add_output_option(parser)
 
 

@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from ufpm_cli.output import settle_output
 from ufpm_core.errors import UfpmError
 
 # Each is a module here with `add_arguments(parser)` and `run(arguments)`. Only the chosen one is imported.
@@ -44,6 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
                 module.add_arguments(command)
                 command.set_defaults(run=module.run)
         arguments = parser.parse_args(words)
+        settle_output(arguments)
         arguments.run(arguments)
         sys.stdout.flush()
     except UfpmError as error:

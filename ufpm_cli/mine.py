@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from ufpm_cli.options import add_data_options, add_engine_options, read_data
-from ufpm_cli.output import add_output_option, write_output
+from ufpm_cli.output import add_format_option, add_output_option, write_output
 from ufpm_cli.progress import terminal_progress
 from ufpm_core import Result, mine
 from ufpm_core.algorithms import ALGORITHMS
@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_data_options(parser)
     parser.add_argument("--algorithm", default="exact", help=f"{', '.join(ALGORITHMS)} (default: exact)")
     add_engine_options(parser)
-    parser.add_argument("--format", choices=RESULT_FORMATS, default="table", help="(default: table)")
+    add_format_option(parser, RESULT_FORMATS)
     add_output_option(parser)
 
 

@@ -74,12 +74,15 @@ def of_merged_cap(before: Node, cap: Fraction) -> Iterator[Slip]:
     yield Slip("larger-cap", max(before.cap, cap))
 
 
-def of_merged_factor(before: Node, brought: Sequence[Fraction]) -> Iterator[Slip]:
+def of_merged_factor(rule: Rule, event: events.ItemInserted, brought: Sequence[Fraction]) -> Iterator[Slip]:
     """`brought` holds every factor that has come to the node, the newest last."""
+    before = event.change.before
+    assert before
     yield _sum("factors-summed", [factor for factor in brought if factor])
     yield _sum("factors-summed", (before.factor, brought[-1]))
     yield Slip("factor-replaced", brought[-1])
     yield Slip("factor-unchanged", before.factor)
+    yield from (slip for slip in of_factor(rule, event) if slip.value > before.factor)
 
 
 def _own(rule: Rule) -> str:

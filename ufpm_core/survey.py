@@ -50,11 +50,12 @@ def summarise(database: Database) -> Summary:
 
 
 def suggest_minsup(database: Database, progress: Progress = no_progress) -> Minsup:
-    """A minsup that gives about a thousand itemsets of two or more items; for small data, one a transaction.
+    """A minsup that gives about a thousand itemsets of two or more items, or fewer for small data.
 
     Found by mining under a small budget, at lower and lower thresholds.
     """
-    wanted = min(WANTED_ITEMSETS, len(database))
+    # With few items, a thousand would be every itemset that there is.
+    wanted = min(WANTED_ITEMSETS, len(database), max(2 ** min(len(database.items), 20) // 8, 4))
     # Too few are frequent at `high`, and too many at `low`.
     low, high = 0.0, float(_supports(database).max(initial=0)) or 1.0
     supports = np.empty(0)

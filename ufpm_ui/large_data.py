@@ -65,7 +65,8 @@ def show_sources() -> None:
             progress("done", 1.0)
             visitor.use_data(database, title)
             state.notes, state.request, state.whole = (database.fingerprint, notes), None, None
-            state.wants_suggestion = True
+            # A share means the same on any data, and a count does not.
+            state.wants_suggestion = not visitor.minsup.percent
             _let_go_of_uploads(state)
             return True
 

@@ -80,7 +80,7 @@ def _offer_certain_data(choices: _Choices) -> None:
 def _offer_parts(error: TooLongError, choices: _Choices) -> tuple[str, ...] | None:
     with bar():
         if error.items is None:
-            message(f"{error} Raise minsup, or use fewer transactions.")
+            message(str(error))
             st.page_link(
                 "pages/large.py", label="Mine it all, or step through a sample, on the Large files page"
             )

@@ -15,6 +15,7 @@ MAX_TRANSACTIONS = 2_000
 MAX_ENTRIES = 20_000
 # Steps alone do not bound the size, since one step can show a long table.
 _MAX_WORK = 8 * MAX_STEPS
+_MEND = "Raise minsup, or use fewer transactions."
 
 
 class TooLongError(LimitError):
@@ -29,7 +30,7 @@ def check_data_size(database: Database) -> None:
     if len(database) > MAX_TRANSACTIONS or len(database.codes) > MAX_ENTRIES:
         raise TooLongError(
             f"A walkthrough takes up to {MAX_TRANSACTIONS:,} transactions with {MAX_ENTRIES:,} items in all; "
-            f"this data has {len(database):,} with {len(database.codes):,}."
+            f"this data has {len(database):,} with {len(database.codes):,}. Use fewer transactions."
         )
 
 
@@ -44,10 +45,12 @@ def events_within_limits(rows: Sequence[Row], items: Items, task: Task, only: It
         shown += not only or event.phase in ("mine", "verify")
         if isinstance(event, events.ItemInserted) and event.change.after.id > MAX_NODES:
             tree = wording_of(task.algorithm).tree
-            raise TooLongError(f"The {tree} would have more than {MAX_NODES} nodes: too many to draw.")
+            raise TooLongError(
+                f"The {tree} would have more than {MAX_NODES} nodes: too many to draw. {_MEND}"
+            )
         if isinstance(event, events.TreeBuilt):
             parts = tuple(item for item, _ in event.header)
         if shown > MAX_STEPS or work > _MAX_WORK:
             what = f"more than {MAX_STEPS:,} steps" if shown > MAX_STEPS else "tables too long to read"
-            raise TooLongError(f"This walkthrough would have {what}.", parts)
+            raise TooLongError(f"This walkthrough would have {what}." + f" {_MEND}" * (parts is None), parts)
     return recorded

@@ -64,7 +64,7 @@ def _growth(algorithm: Algorithm, wording: Wording) -> _Lines:
         *_build(list(wording.enter_code), merge),
         ("project", 0, "grow(tree): for each item x, bottom up"),
         ("path", 1, "for each x node, take the path above it"),
-        *(("carry", 2, text) for text in wording.carry_code),
+        *((key, 2, text) for key, text in zip(("carry", "factor"), wording.carry_code, strict=False)),
         ("judge", 1, f"header sum ≥ minsup: {'frequent' if exact else 'a candidate'}"),
         ("prune", 1, "prune the rest; grow(projected tree)"),
         *([] if exact else _VERIFY),

@@ -79,7 +79,7 @@ class Wording:
     enter: Entering = _any_cap
     carry: Carrying = _any_carry
     enter_code: tuple[str, ...] = ("cap, factor = enter(…)",)
-    carry_code: tuple[str, ...] = ("each ancestor gets carry(…)",)
+    carry_code: tuple[str, ...] = ("each ancestor gets carry(…)",)  # a second line is for later projections
 
 
 _CUF = Wording(
@@ -105,14 +105,14 @@ _PUF = replace(
 )
 _TUBE_P = replace(
     _PUF,
-    idea="Tube-P adds to PUF’s cap the item’s highest probability P, which tightens longer itemsets.",
+    idea="Beside PUF’s cap, Tube-P keeps the item’s highest probability P, to tighten longer itemsets.",
     tree="Tube-P tree",
     factor="P",
     tag="P",
     factor_is="its own probability",
     carry=_carry_own_factor("P"),
     enter_code=(*_PUF.enter_code, "P = p"),
-    carry_code=("each ancestor gets x’s cap, keeps P", "from depth 2: cap × its own P"),
+    carry_code=("each ancestor gets x’s cap, keeps P", "2nd projection on: cap × its own P"),
 )
 
 WORDING = {
@@ -142,7 +142,7 @@ WORDING = {
     "cuf": _CUF,
     "cuf-star": replace(
         _CUF,
-        idea="CUF* adds to CUF’s cap the transaction’s third highest probability, the bronze value M3.",
+        idea="Beside CUF’s cap, CUF* keeps the transaction’s third highest probability, the bronze value M3.",
         tree="CUF* tree",
         factor="bronze value",
         tag="M3",
@@ -150,12 +150,12 @@ WORDING = {
         factor_is="the transaction’s third highest",
         carry=_carry_suffix_factor("bronze value"),
         enter_code=(*_CUF.enter_code, "M3 = third highest"),
-        carry_code=("each ancestor gets x’s cap and M3", "from depth 2: cap × x’s M3"),
+        carry_code=("each ancestor gets x’s cap and M3", "2nd projection on: cap × x’s M3"),
     ),
     "puf": _PUF,
     "tube-s": replace(
         _PUF,
-        idea="Tube-S adds to PUF’s cap M2, the second highest probability before the item.",
+        idea="Beside PUF’s cap, Tube-S keeps M2, the second highest probability before the item.",
         tree="Tube-S tree",
         factor="M2",
         tag="M2",
@@ -163,7 +163,7 @@ WORDING = {
         factor_is="the second highest before it",
         carry=_carry_suffix_factor("M2"),
         enter_code=(*_PUF.enter_code, "M2 = second highest before it"),
-        carry_code=("each ancestor gets x’s cap and M2", "from depth 2: cap × x’s M2"),
+        carry_code=("each ancestor gets x’s cap and M2", "2nd projection on: cap × x’s M2"),
     ),
     "tube-p": _TUBE_P,
     "blimp": replace(
@@ -174,7 +174,7 @@ WORDING = {
         tag="B",
         carry=_carry_own_factor("blimp value"),
         enter_code=(*_PUF.enter_code, "blimp value B = p"),
-        carry_code=("each ancestor gets x’s cap, keeps B", "from depth 2: cap × its own B"),
+        carry_code=("each ancestor gets x’s cap, keeps B", "2nd projection on: cap × its own B"),
     ),
     "custom": Wording("Your rule sets each node’s cap and factor.", factor="factor", tag="F"),
 }

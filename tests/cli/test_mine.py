@@ -79,3 +79,20 @@ def test_a_small_file_loads_no_heavy_library(text):
         "assert not {'numba', 'pandas', 'streamlit'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], input=text.encode(), check=True)
+
+
+def test_the_output_never_replaces_the_data(ufpm, tmp_path):
+    data, link = tmp_path / "data.txt", tmp_path / "link.txt"
+    data.write_text("a:0.9\n")
+    link.symlink_to(data)
+    for output in (data, link):
+        status, _, err = ufpm(data, "--minsup", 0.5, "-o", output)
+        assert (status, data.read_text()) == (2, "a:0.9\n")
+        assert "is the data itself" in err
+
+
+def test_the_outputs_ending_chooses_its_format(ufpm, tmp_path):
+    ufpm("example:thesis", "-o", tmp_path / "result.CSV")
+    assert (tmp_path / "result.CSV").read_text().startswith("items,size,expected_support\n")
+    assert ufpm("example:thesis", "-o", tmp_path / "result.xlsx")[0] == 2
+    assert not (tmp_path / "result.xlsx").exists()

@@ -177,3 +177,11 @@ def test_a_claim_is_reported_where_it_fails():
     _, _, verdict, _, where = claims_table(trials).rows[3]
     assert verdict == "✗ fails in 1 of 2"
     assert where.startswith("30 against CUF*’s 10")
+
+
+@pytest.mark.parametrize("algorithm", ["uapriori", "uf", "ufp", "cufp", "cuf", "tube-p"])
+def test_the_matrix_writes_each_cells_own_value(algorithm):
+    excerpt = Excerpt.of(candidate_matrix("example:thesis", algorithms=[algorithm, "cuf"]))
+    for row in excerpt.rows["all"]:
+        if row.cells[0].bound is not None:
+            assert float(excerpt.texts(row)[2].split()[-1]) == pytest.approx(row.cells[0].bound, rel=1e-5)

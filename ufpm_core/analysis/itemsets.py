@@ -9,6 +9,7 @@ from ufpm_core.database import Database
 from ufpm_core.errors import InputError
 from ufpm_core.formats.spelling import native_name
 from ufpm_core.reference.events import Items
+from ufpm_core.words import quoted
 
 MAX_SIZE = 40
 
@@ -26,7 +27,9 @@ def find_itemset(given: str | Iterable[str], items: Items) -> Items:
     for name in names:
         if name not in known:
             like = [item for item in items if item.casefold() == name.casefold()]
-            some = f"Its items are {', '.join(items[:12])}{', …' * (len(items) > 12)}."
+            listed = ", ".join(quoted(item) if "," in item else item for item in items[:12])
+            some = f"Its items are {listed}{', …' * (len(items) > 12)}."
+            some += " Put a name with a comma in double quotes." * any("," in item for item in items)
             raise InputError(
                 f"The data has no item '{name[:40]}'. {f'Did you mean {like[0]}?' if like else some}"
             )

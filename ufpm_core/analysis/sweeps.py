@@ -29,7 +29,7 @@ def spaced(lowest: Fraction, highest: Fraction, points: int = DEFAULT_POINTS) ->
 
 def sweep(
     data: Source,
-    minsups: Iterable[MinsupLike],
+    minsups: Iterable[MinsupLike] | MinsupLike,
     algorithms: Iterable[AlgorithmLike] = DEFAULT_ALGORITHMS,
     order: str = "name",
     *,
@@ -42,7 +42,8 @@ def sweep(
     It works from the highest minsup down, and an algorithm that fails is not tried at a lower one.
     """
     database, chosen = read(data), find_algorithms(algorithms)
-    thresholds = sorted({Minsup.parse(minsup).absolute(len(database)) for minsup in minsups}, reverse=True)
+    given = [minsups] if isinstance(minsups, str) or not isinstance(minsups, Iterable) else minsups
+    thresholds = sorted({Minsup.parse(minsup).absolute(len(database)) for minsup in given}, reverse=True)
 
     def run(position: int, running: list[Algorithm], engine: str = "auto") -> list[Score]:
         minsup = thresholds[position]

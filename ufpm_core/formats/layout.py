@@ -1,6 +1,8 @@
 """Tell from a table's first rows whether it is wide, long or baskets, and what each column holds."""
 
+import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
@@ -17,7 +19,15 @@ from ufpm_core.formats.headers import (
 )
 from ufpm_core.formats.reading import NO_COLUMN, Choices, cited
 from ufpm_core.formats.sniffing import NAMED_LABEL, ambiguous_bits, count_up
-from ufpm_core.formats.values import TICK_PAIRS, is_fraction, is_number, is_probability, number_of
+from ufpm_core.formats.values import (
+    MISSING_WORDS,
+    TICK_PAIRS,
+    is_fraction,
+    is_number,
+    is_probability,
+    number_of,
+    wide_value,
+)
 
 Rows = Sequence[Sequence[str]]
 _MOST_TITLES = 12
@@ -122,11 +132,15 @@ def _long_by_header(rows: Rows, top: int, choices: Choices, sure: bool) -> Layou
     spare = [
         column for column, cell in enumerate(header) if column not in roles.values() and not _is_index(cell)
     ]
+    meaningful = [column for column in spare if words[column] not in REMARK_WORDS]
+    if set(roles) == {"probability"} and len(meaningful) == 2 and _repeated(column_of(body, meaningful[0])):
+        roles["id"], roles["item"] = meaningful
+        spare = [column for column in spare if column not in meaningful]
     if len(roles) == 2 and len(spare) == 1 and "probability" in roles:
         # Under tid,colour,p the one spare column must be the item, if it holds names.
         roles.setdefault("item" if "id" in roles else "id", spare.pop())
     ids = column_of(body, roles["id"]) if "id" in roles else []
-    if set(roles) == {"id", "probability"} and not spare and len(set(ids)) < len(ids):
+    if set(roles) == {"id", "probability"} and not spare and _repeated(ids):
         raise InputError("This long table has ids and probabilities, but no column of items. Add one.")
     if not recognised or "item" not in roles or len(roles) < 2:
         return None
@@ -139,6 +153,10 @@ def _long_by_header(rows: Rows, top: int, choices: Choices, sure: bool) -> Layou
             return Layout("baskets", top + 1, header, [roles["id"]])
         _refuse_unnamed_probabilities(header, body, spare)
     return Layout("long", top + 1, header, roles=roles)
+
+
+def _repeated(cells: list[str]) -> str | None:
+    return next((cell for cell, times in Counter(cells).items() if times > 1), None)
 
 
 def _has_names(body: Rows, column: int) -> bool:
@@ -177,11 +195,12 @@ def _long_by_shape(rows: Rows, choices: Choices, known_header: bool, sure: bool)
     headed = known_header or not (is_probability(first[-1]) or _is_label(first[0]))
     data = body if headed else rows[top:]
     ids, names, values = (column_of(data, skip + column) for column in range(3))
-    repeated = len(set(ids)) < len(ids)
+    repeated = _repeated(ids)
     worded = bool(names) and not any(
         is_number(name) or (is_probability(name) and name != "x") for name in names
     )
-    if width - skip == 3 and any(map(is_fraction, values)) and not any(map(is_fraction, ids + names)):
+    shares = any(map(is_fraction, values)) or (repeated and headed and "%" in first[-1])
+    if width - skip == 3 and shares and not any(map(is_fraction, ids + names)):
         numbered = repeated and not all(map(is_probability, ids)) and not all(map(is_probability, names))
         if (worded and (len(names) > 1 or not headed)) or numbered:
             return Layout(
@@ -298,7 +317,24 @@ def _wide(rows: Rows, start: int, choices: Choices) -> Layout:
                 ids.append(column)
         elif column == len(ids) and column < 2 and len(header) > column + 1 and _are_ids(cells, len(body)):
             ids.append(column)
+        elif cell and len(cells) > 1 and all(_is_word(cell) for cell in cells):
+            raise _column_of_words(cell, cells, first=column == len(ids))
     return Layout("wide", top, header, ids)
+
+
+def _is_word(cell: str) -> bool:
+    return cell[0].isalpha() and math.isnan(wide_value(cell)) and cell.casefold() not in MISSING_WORDS
+
+
+def _column_of_words(heading: str, cells: list[str], first: bool) -> InputError:
+    opening = f"The column {cited(heading)} holds words such as {cited(cells[0])}, not probabilities."
+    if first and (twice := _repeated(cells)):
+        return InputError(
+            f"{opening} If they are ids, {cited(twice)} stands in two rows: mend that, or keep both with "
+            "--id-column. If each row is one item of a transaction, name the columns with --id-column, "
+            "--item-column and --probability-column."
+        )
+    return InputError(f"{opening} Remove the column, or give its probabilities.")
 
 
 def _refuse_sideways(header: Sequence[str], body: Rows) -> None:

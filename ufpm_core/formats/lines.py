@@ -29,7 +29,7 @@ _QUOTED = re.compile(r'"((?:[^"]|"")*)"|“(.*)”|\'(.*)\'|\u2018(.*)’')
 _STRAY_WORD = re.compile(rf"(?:{NAMED_LABEL.pattern}|\(?(?:\d+|\w)[.)]|[^\w\s]+|and) ", re.IGNORECASE)
 _LEGEND = re.compile(r"@ITEM=([^=\n]*)=(.*)")
 _MENDS = {
-    scanner.NO_PROBABILITY: "{token} has no probability. Write it as {sample}.",
+    scanner.NO_PROBABILITY: "{token} has no probability. Write each entry as {sample}.",
     scanner.NO_NAME: "a probability has no item before it. Write each entry as {sample}.",
     scanner.BAD_BRACES: "put one transaction on each line, with one pair of braces round it or none.",
     scanner.BAD_QUOTE: "the quote that opens {token} is never closed. Close it, or remove it.",

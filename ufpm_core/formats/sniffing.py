@@ -23,6 +23,12 @@ LABEL_WORD, LABEL_NUMBER = "(?:t|tid|trans|transaction|\U0001d461|\U0001d447)", 
 NAMED_LABEL = re.compile(rf"\s*{LABEL_WORD}{LABEL_NUMBER}\b", re.IGNORECASE)
 # A label and then a space, where a table would have a separator: "T1 a, b" or "2. a, b".
 _LABEL_THEN_LIST = re.compile(rf" *\(?({LABEL_WORD})?({LABEL_NUMBER})([:.)])? +[^\s,;|]", re.IGNORECASE)
+# Entries as textbooks print them: (a, 0.9) and a=0.9.
+_NUMBER = r"(-?\d*[.,]?\d+(?:[eE]-?\d+)?%?)(?![\w.])"
+_PAIRS = (
+    re.compile(rf"\( *+([^\s(),;:][^\n\t(),;:]{{0,99}}+)[,;] *+{_NUMBER} *\)"),
+    re.compile(rf"(?<=\w)() ?= ?{_NUMBER}"),
+)
 _LISTS = re.compile(r"([^:]+):(?:([\d.e-]+):)?([\d.,e+\s-]+)", re.IGNORECASE)
 
 
@@ -86,6 +92,21 @@ def holds_entries(quoted: re.Match[str]) -> bool:
 
 def _reduced(quoted: re.Match[str]) -> str:
     return quoted[1] if holds_entries(quoted) else "q"
+
+
+def pair_spelling(sample: Sample) -> re.Pattern[str] | None:
+    """The pattern of an entry whose probability follows no colon. Without fractions, a=1 is an item."""
+    for pair in _PAIRS:
+        values = [match[2] for line in sample.lines for match in pair.finditer(line)]
+        others = sample.count(COLON_ENTRY.search) or sample.count(BRACKET_ENTRY.search)
+        if (
+            sample.mostly(pair.search)
+            and any(map(is_fraction, values))
+            and not others
+            and not _has_table_header(sample)
+        ):
+            return pair
+    return None
 
 
 def sniff(sample: Sample) -> str:

@@ -18,7 +18,7 @@ from ufpm_core.formats.lines import read_lines
 from ufpm_core.formats.markup import without_markup
 from ufpm_core.formats.reading import TABLE_FORMATS, Choices, Reading, cited
 from ufpm_core.formats.records import read_records
-from ufpm_core.formats.sniffing import Sample, sniff
+from ufpm_core.formats.sniffing import Sample, pair_spelling, sniff
 from ufpm_core.formats.unpacking import (
     MAX_CONTENT_BYTES,
     MAX_FILE_BYTES,
@@ -116,6 +116,9 @@ def _read_text(unpacked: Unpacked, choices: Choices) -> Reading:
         text = text[declared.end() :]
     text = without_markup(text)
     sample = Sample.of(text)
+    if choices.format in (None, "native") and not choices.columns and (pair := pair_spelling(sample)):
+        text = pair.sub(r"\1:\2", text)
+        sample = Sample.of(text)
     if not sample.lines:
         raise InputError(NO_DATA)
     format = choices.format or ("table" if choices.columns else sniff(sample))

@@ -1,5 +1,6 @@
 """Read wide tables, long tables and baskets. Import this module late: it loads pyarrow."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,7 +16,7 @@ from ufpm_core.errors import InputError
 from ufpm_core.formats import arrow
 from ufpm_core.formats.assembly import NO_DATA, assemble, item_codes
 from ufpm_core.formats.blocks import in_parallel
-from ufpm_core.formats.headers import header_word, role_of
+from ufpm_core.formats.headers import has_title_words, header_word, role_of
 from ufpm_core.formats.layout import Layout, find_layout
 from ufpm_core.formats.reading import Choices, Reading, cited
 from ufpm_core.formats.spelling import unguard_formula
@@ -31,7 +32,9 @@ from ufpm_core.formats.values import (
 )
 from ufpm_core.words import counted
 
-_SUMMARY_ROWS = ("total", "totals", "sum", "mean", "average", "support", "expectedsupport", "expsup", "esup")
+_SUMMARY_ROWS = {"total", "totals", "sum", "mean", "average", "support", "expectedsupport", "expsup", "esup"}
+_NUMBERED_ID = re.compile(r"(?:[^\W\d]+ )?\S*\d\S*(?: \d\S*)?")  # 7, P-07b, Patient 7, a date and time
+_ROWS_COMPARED = 6
 
 
 @dataclass(frozen=True)
@@ -191,12 +194,24 @@ def _header_names(layout: Layout) -> dict[int, str]:
     return {column: name for name, column in columns.items()}
 
 
-def _wide(body: Table, layout: Layout, names: dict[int, str]) -> _Entries:
-    last = body.row(len(body) - 1) if len(body) and 0 in layout.ids else [""]
-    if header_word(last[0]) in _SUMMARY_ROWS:
+def _refuse_footer(body: Table) -> None:
+    """A row of means or a line of small print would pass for one more transaction."""
+    *above, last = (body.row(row) for row in range(max(len(body) - _ROWS_COMPARED, 0), len(body)))
+    label = last[0]
+    numbered = len(above) > 1 and all(_NUMBERED_ID.fullmatch(row[0]) for row in above)
+    unlike = numbered and label and not _NUMBERED_ID.fullmatch(label)
+    small_print = len(last) == 1 and " " in label and (":" in label or has_title_words(label))
+    summary = {header_word(label), header_word(label.partition(" ")[0])} & _SUMMARY_ROWS
+    if summary or unlike or (small_print and not _NUMBERED_ID.fullmatch(label)):
         raise InputError(
-            f"{body.row_place(len(body) - 1)}: {cited(last[0])} is not a transaction. Remove the row."
+            f"{body.row_place(len(body) - 1)}: {cited(label)} is not a transaction, to judge by its name. "
+            "Remove the row, or give it an id like the others."
         )
+
+
+def _wide(body: Table, layout: Layout, names: dict[int, str]) -> _Entries:
+    if len(body) and 0 in layout.ids:
+        _refuse_footer(body)
     cells = _without_ids(body, layout)
     _refuse_headless_cells(cells, ~np.isin(cells.columns, list(names)))
     values = arrow.probabilities_of(cells.texts, wide_value)

@@ -13,6 +13,7 @@ _WORDS |= dict.fromkeys(["false", "no", "falsch", "faux", "falso", "-", "–", "
 # These may be items too, so only a table that is known to be wide reads them as ticks.
 TICK_PAIRS = (("y", "n"), ("t", "f"), ("t", "?"), ("ja", "nein"), ("oui", "non"))
 _TICKS = {word: value for pair in TICK_PAIRS for word, value in zip(pair, (1.0, 0.0), strict=True)}
+MISSING_WORDS = ("na", "n/a", "nan", "null", "none")
 _UNSPELLABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _HOLDS_PROBABILITY = re.compile(
     r"[:(\[=\uff1a\u2236] ?-?\d?[.,]\d+[)\]]?(\s|$)|^\d+\(|(^|\s)0?\.\d+[)\]]?(\s|$)"
@@ -69,8 +70,9 @@ def bad_probability(item: str, text: str) -> str:
         return f"{cited(item)} has no probability. Give it a number from 0 to 1."
     mend = "Use a number from 0 to 1, or a percentage such as 44%."
     if 2 <= number_of(text) <= 100 and "%" not in text:
-        mend = f"Use a number from 0 to 1; if it is a percentage, write {text[:20]}%."
-    elif text.casefold() in ("na", "n/a", "nan", "null", "none"):
+        mend = f"Use a number from 0 to 1; if it is a percentage, write {text[:20]}%. "
+        mend += "If it is no item, remove it."
+    elif text.casefold() in MISSING_WORDS:
         mend = "Use a number from 0 to 1; if the item is absent, write 0."
     return f"the probability of {cited(item)} is {cited(text)}. {mend}"
 

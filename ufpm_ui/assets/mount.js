@@ -47,9 +47,19 @@ async function copyLink(player) {
   box.select();
 }
 
+function stepInAddress() {
+  return Number(new URLSearchParams(location.search).get("step")) || 1;
+}
+
+// This outlives a change of page. The address is read only on a cold start, and on going back.
+function newMemory() {
+  const memory = { places: {}, step: stepInAddress() };
+  addEventListener("popstate", () => (memory.step = stepInAddress()));
+  return memory;
+}
+
 export default function ({ parentElement, data, setStateValue, setTriggerValue }) {
-  // This outlives a change of page, and the address is read only on a cold start.
-  const memory = (window.ufpmMemory ??= { places: {}, step: Number(new URLSearchParams(location.search).get("step")) || 1 });
+  const memory = (window.ufpmMemory ??= newMemory());
   const player = (parentElement.player ??= mountPlayer(parentElement, memory));
   const jump = data.jump && data.jump[0] !== memory.jump ? data.jump : null;
   const unchanged = player.page?.walkthrough === data.walkthrough && JSON.stringify(player.page.options) === JSON.stringify(data.options);

@@ -18,7 +18,7 @@ _SELECTIONS: dict[Selection, str] = {
     "disagree": "Where they disagree",
     "false": "False positives",
 }
-_ROW_HEIGHT, _ROWS_IN_VIEW = 30, 16
+_ROW_HEIGHT, _ROWS_IN_VIEW, _WIDEST = 30, 16, 420
 
 
 def current_matrix(progress: Progress) -> Matrix:
@@ -57,11 +57,17 @@ def show() -> None:
 
     texts = pd.DataFrame([excerpt.texts(row) for row in rows], columns=excerpt.heads)
     shades = pd.DataFrame([("", "", *map(cell_shade, row.cells)) for row in rows], columns=excerpt.heads)
+    # The grid sizes its columns by the first few rows, and would cut the digits of later ones.
+    widths = {name: 24 + 7 * max(len(name), int(texts[name].str.len().max())) for name in excerpt.heads}
     st.dataframe(
         texts.style.apply(lambda _: shades, axis=None),
         height=_ROW_HEIGHT * min(len(rows), _ROWS_IN_VIEW) + 38,
         row_height=_ROW_HEIGHT,
         hide_index=True,
+        column_config={
+            name: st.column_config.TextColumn(width=min(width, _WIDEST), pinned=name == excerpt.heads[0])
+            for name, width in widths.items()
+        },
         key="compare-matrix",
         on_select=explain,
         selection_mode="single-cell",

@@ -27,9 +27,7 @@ def show() -> None:
         joint = part(None)
     except TooLongError as error:
         if error.items is None:
-            message(
-                f"{error} Raise minsup, or use fewer transactions. The other views take data of any size."
-            )
+            message(f"{error} The other views take data of any size.")
             return
         joint = part(_choose_part(error, error.items))
     with st.container(key="fills-window"):

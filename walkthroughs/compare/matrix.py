@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
+from math import isclose
 from typing import get_args
 
 from ufpm_core.analysis import Matrix, Score
 from ufpm_core.analysis.matrix import Cell, Row, Selection, Standing
+from ufpm_core.fast.ties import CLOSE
 from ufpm_core.numbers import show
 from ufpm_core.words import braces
 from walkthroughs.compare.tables import NOTHING
@@ -48,7 +50,8 @@ class Excerpt:
 
 def value_text(value: float, minsup: Fraction, reaches: bool) -> str:
     """A float can lie a hair on the wrong side of a minsup that its exact value reaches."""
-    return show(value, minsup) if not reaches or value > minsup else show(minsup, minsup)
+    on_the_line = reaches and value <= minsup and isclose(value, minsup, rel_tol=2 * CLOSE)
+    return show(minsup if on_the_line else value, minsup)
 
 
 def cell_text(cell: Cell, minsup: Fraction) -> str:

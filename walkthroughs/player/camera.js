@@ -86,5 +86,7 @@ function fitsBetterStacked(layouts, stage) {
   const beside = (stage.clientWidth - 4 * MARGIN) / (one.width + two.width);
   const across = (stage.clientWidth - 2 * MARGIN) / Math.max(one.width, two.width);
   const stacked = Math.min(across, (stage.clientHeight - 2 * heading) / (one.height + two.height));
-  return beside < 1 && stacked > Math.max(beside, READABLE);
+  // Trees that must be cropped either way are stacked if their heights fit.
+  const low = (stage.clientHeight - 2 * heading) / (one.height + two.height) > READABLE;
+  return beside < 1 && (stacked > Math.max(beside, READABLE) || (low && beside < READABLE));
 }

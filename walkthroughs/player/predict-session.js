@@ -41,8 +41,11 @@ class PracticeSession {
     // The link is the exercise's alone, without the visitor's own data.
     player.actions.addEventListener("click", () => Object.assign(player.page, { link, linkable: true }), { capture: true, signal });
     player.root.addEventListener("step", () => this.showButtons(), { signal });
-    // The player opens at its own step first.
-    queueMicrotask(() => this.next());
+    // The player opens at the address's step first, which may show an answer.
+    queueMicrotask(() => {
+      player.show(0);
+      this.next();
+    });
   }
 
   end() {

@@ -2,6 +2,7 @@
 
 const WINDOW = 50;
 const SHORT = 13; // rows
+const WORDY = 18; // characters of a row's name
 const LEAST_FIT = 0.65;
 const SIGNS = {
   frequent: ["✓", "frequent"],
@@ -66,7 +67,7 @@ class TablePane {
 
   drawRow({ texts, state, bar, keys }, changed, lit) {
     const cells = texts.map((text, column) => {
-      if (!column) return h("th", { scope: "row" }, text);
+      if (!column) return h("th", { scope: "row", class: classes({ wordy: text.length > WORDY }) }, text);
       const key = keys[column] ?? this.view.columns[column];
       const active = lit && text && key === this.look.item;
       return h("td", { class: classes({ active, used: lit && text && !active && this.look.keys.includes(key) }) }, text);

@@ -74,7 +74,7 @@ def _merging(event: events.ItemInserted, before: events.Node, asker: Asker) -> Q
     merges = f"{transaction_name(event.transaction)} merges into the node {asker.name(*asker.path, before)}."
     if before.factor and change.factor:
         solution = f"max({show(before.factor)}, {show(change.factor)}) = {show(change.after.factor)}"
-        slips = mistakes.of_merged_factor(before, [*asker.factors[before.id], change.factor])
+        slips = mistakes.of_merged_factor(asker.rule, event, [*asker.factors[before.id], change.factor])
         prompt = f"{merges} What is that node’s {wording.factor} afterwards?"
         return asker.number("factor", prompt, change.after.factor, solution, slips)
     solution = show.sum((before.cap, change.cap), change.after.cap)
@@ -105,8 +105,10 @@ def _placing(opening: str, change: events.Change, asker: Asker) -> Question:
 def _ancestor_carried(event: events.AncestorCarried, step: Step, asker: Asker) -> Iterator[Question]:
     """Asks for a value when it differs from the one before, and for a place when the item has a node."""
     board, change, item, previous = asker.board, event.change, event.ancestor.item, asker.previous
+    *above, end = asker.source_path
     opening = (
-        f"The path {asker.name(*asker.source_path)} goes into the {braces(event.suffix)}-projected tree."
+        f"The path {asker.name(*above)} above {asker.name(end)} goes into the "
+        f"{braces(event.suffix)}-projected tree."
     )
     marks = (marked(step.stage[0], (event.ancestor.id,), step.stage[0].lit),)
     if not isinstance(previous, events.AncestorCarried) or previous.change.cap != change.cap:

@@ -86,7 +86,7 @@ def insert(
     new = sum(len(drawing.tree.histories[step]) == 1 for step in path)
     board.say(
         Places.transaction_done(event.transaction),
-        f"{name} is in: it shared {counted(len(path) - new, 'node')} and made {new or 'no'} new. "
+        f"{name} is in: it shared {counted(len(path) - new, 'node')} and made {counted(new, 'new one')}. "
         f"The tree has {counted(len(drawing), 'node')}.",
         [Look(drawing.tree, board.now, path, path)],
         "transaction",
@@ -120,7 +120,7 @@ def tree_built(event: events.TreeBuilt, board: Board) -> None:
     board.say(
         Places.built,
         f"The {board.wording.tree} is complete: {counted(len(event.nodes), 'node')} for "
-        f"{counted(entries, 'item')} in {counted(len(board.rows), 'transaction')}. {header}",
+        f"{counted(entries, 'item occurrence')} in {counted(len(board.rows), 'transaction')}. {header}",
         [Look(board.drawings[()].tree, board.now)],
         "transaction",
         header=board.header(()),

@@ -112,7 +112,7 @@ def ancestor_carried(event: events.AncestorCarried, board: Board) -> None:
             _source(board, suffix, (event.node.id,), (event.node.id, event.ancestor.id)),
             Look(drawing.tree, board.now, (node.id,), drawing.tree.path(node.id)),
         ],
-        "carry",
+        "carry factor" if len(suffix) > 1 and len(board.wording.carry_code) > 1 else "carry",
         board.cells(behind, node.item, suffix),
         board.header(suffix, node.item),
         trail_of(suffix),

@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 NEUTRAL = "#808a99"  # readable on light and dark
 GOOD, BAD = "#1f9d63", "#e0483e"
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "x", "star", "triangle-down", "pentagon")
+_MOST_IN_A_ROW = 6  # of a legend; a second row would run into the title
 _LOG_FROM = 200  # the ratio of the largest value to the smallest
 
 
@@ -36,6 +37,8 @@ def chart(title: str, traces: list[Any], height: int, size: int = 15, **layout: 
         xaxis=axis,
         yaxis=axis,
     )
+    if len({trace.name for trace in traces if trace.showlegend is not False}) > _MOST_IN_A_ROW:
+        figure.update_layout(legend={"orientation": "v", "x": 1.02, "yanchor": "top"})
     figure.update_layout(**layout)
     return figure
 
