@@ -18,10 +18,10 @@ SCREEN: ViewportSize = {"width": 1366, "height": 768}
 
 @contextmanager
 def serving(
-    command: Sequence[str] = (sys.executable, "-m", "ufpm_cli"), **popen: Any
+    command: Sequence[str] = (sys.executable, "-m", "ufpm_cli"), port: int = 0, **popen: Any
 ) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
     """Yields the app's address and its process."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     url = f"http://127.0.0.1:{port}"
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))

@@ -81,6 +81,15 @@ class Wording:
     enter_code: tuple[str, ...] = ("cap, factor = enter(…)",)
     carry_code: tuple[str, ...] = ("each ancestor gets carry(…)",)  # a second line is for later projections
 
+    def cap_and_factor(self, event: ItemInserted, show: Numbers) -> str:
+        words = self.enter(event, show)
+        if not self.factor_is:
+            return words
+        if event.change.factor:
+            return f"{words} Its {self.factor} is {show(event.change.factor)}, {self.factor_is}."
+        needs = "three items in the transaction" if self.from_whole_row else "two items before it"
+        return f"{words} It has no {self.factor}, which needs {needs}."
+
 
 _CUF = Wording(
     "CUF keeps one cap in each node, the product of the transaction’s two highest probabilities.",

@@ -25,6 +25,20 @@ def test_the_server_keeps_to_loopback_and_a_loaded_player_outlives_it(new_page):
     expect(player).to_have_attribute("data-step", "22")
 
 
+def test_a_clicker_turns_pages_again_once_the_server_is_back(new_page):
+    page = new_page()
+    with serving() as (url, _):
+        page.goto(f"{url}/learn?lesson=tube-s")
+        expect(page.get_by_role("radio", name="The idea")).to_be_checked()
+        expect(page).to_have_url(f"{url}/learn?lesson=tube-s")
+    app = page.get_by_test_id("stApp")
+    expect(app).not_to_have_attribute("data-test-connection-state", "CONNECTED")
+    with serving(port=urlsplit(url).port):
+        expect(app).to_have_attribute("data-test-connection-state", "CONNECTED", timeout=90_000)
+        page.keyboard.press("PageDown")
+        expect(page.get_by_role("radio", name="Build")).to_be_checked()
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_no_serious_accessibility_fault_in_the_player(visit, scheme):
     page = visit("/steps", color_scheme=scheme)
@@ -39,11 +53,13 @@ def test_no_serious_accessibility_fault_in_the_player(visit, scheme):
         ] == []
 
 
-def test_a_phone_needs_no_sideways_scrolling(visit):
+def test_a_phone_steps_without_scrolling(visit):
     page = visit("/steps?step=52", viewport={"width": 390, "height": 800})
     player = page.get_by_test_id("player")
     expect(player).to_have_attribute("data-step", "52")
     assert player.evaluate("player => player.scrollWidth <= player.clientWidth && player.clientWidth < 390")
+    for part in (player.locator(".caption"), player.get_by_role("button", name="Forward one step")):
+        expect(part).to_be_in_viewport(ratio=1)
 
 
 def test_an_address_cannot_name_a_file_of_the_server(visit):

@@ -71,6 +71,17 @@ def test_quick_key_presses_all_count_and_reach_the_address(visit):
     player_at(page, 70)
 
 
+def test_going_back_after_a_reload_finds_the_step(visit):
+    page = visit("/steps?step=112")
+    player_at(page, 112)
+    page.get_by_role("link", name="Practice").click()
+    expect(page).to_have_url(re.compile("seed="))
+    page.reload()
+    expect(page.get_by_role("button", name="Model answer")).to_be_visible()
+    page.go_back()
+    player_at(page, 112)
+
+
 def test_controls(visit):
     page = visit("/steps?algorithm=puf")
     player, steps = player_at(page, 1), walk(algorithm="puf").steps

@@ -145,7 +145,7 @@ def test_a_missing_glyph_is_said(to):
 
 def test_latex_escapes_names_and_says_which_engine_other_scripts_need():
     made = export(named(AWKWARD_NAMES), "tex")
-    assert set(re.findall(r"\\entry\{(.*?)\}\{\d", made.content().decode())) == {
+    assert set(re.findall(r"\\tallentry\{(.*?)\}\{\d", made.content().decode())) == {
         "root",
         "x:y",
         r"A\&B",

@@ -4,6 +4,7 @@
 
 const WAYS = { PageDown: 1, ArrowRight: 1, PageUp: -1, ArrowLeft: -1 };
 const RETRY_DELAY = 20;
+const PATIENCE = 700;
 
 function keepsKey(target, key) {
   if (target.closest("[role=dialog], [role=listbox], [role=menu], [role=combobox][aria-expanded=true]")) return true;
@@ -45,6 +46,9 @@ class Clicker {
     // Without the server no screen will come, but this one's player still steps.
     const online = document.querySelector('.stApp[data-test-connection-state="CONNECTED"]');
     if (!online) this.turn = null;
+    // A server that was started again loses the first request, since it knows nothing of this page.
+    const idle = document.querySelector('.stApp[data-test-script-state="notRunning"]');
+    if (this.turn && idle && !this.arrived && performance.now() - this.askedAt > PATIENCE) this.ask(this.turn);
     while (this.element.isConnected && (this.turn || this.presses.length)) {
       if (!this.arrived) return void (this.timer = setTimeout(() => this.work(), RETRY_DELAY));
       if (this.turn) this.enter();
@@ -57,7 +61,12 @@ class Clicker {
     const reveal = way > 0 && this.screen.asking;
     const to = this.screen.number + (reveal ? 0 : way);
     if (this.player?.press(way) || to < 0 || !online) return;
-    this.turn = { way, to, reveal, token: Math.random() };
+    this.ask({ way, to, reveal });
+  }
+
+  ask(turn) {
+    this.turn = { ...turn, token: Math.random() };
+    this.askedAt = performance.now();
     this.setStateValue("turn", this.turn);
   }
 

@@ -18,7 +18,7 @@ _SELECTIONS: dict[Selection, str] = {
     "disagree": "Where they disagree",
     "false": "False positives",
 }
-_ROW_HEIGHT, _ROWS_IN_VIEW, _WIDEST = 30, 16, 420
+_ROW_HEIGHT, _ROWS_IN_VIEW, _WIDEST = 30, 16, 340
 
 
 def current_matrix(progress: Progress) -> Matrix:
@@ -65,8 +65,7 @@ def show() -> None:
         row_height=_ROW_HEIGHT,
         hide_index=True,
         column_config={
-            name: st.column_config.TextColumn(width=min(width, _WIDEST), pinned=name == excerpt.heads[0])
-            for name, width in widths.items()
+            name: st.column_config.TextColumn(width=min(width, _WIDEST)) for name, width in widths.items()
         },
         key="compare-matrix",
         on_select=explain,

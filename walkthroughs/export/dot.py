@@ -72,14 +72,17 @@ def _add_tree(graph: graphviz.Digraph, name: str, tree: Tree, left: float, top: 
 
 def _node_label(tree: Tree, node: Node) -> str:
     tab, body, frame, ink = palette.NODES[node.mark]
-    item, values = f"<B>{_text(node.item)}</B>", "<BR/>".join(map(_text, node.texts))
+    layout = tree.layout
+    name = "<BR/>".join(map(_text, layout.face.lines(node.item)))
+    item, values = f"<B>{name}</B>", "<BR/>".join(map(_text, node.texts))
     if node.dropped:
         item, values, frame = f"<S>{item}</S>", f"<S>{values}</S>", palette.BAD
-    layout = tree.layout
+    between = "</TR><TR>" * layout.face.name_above
+    widths = [round(layout.node_width - 2 * abs(x)) for x, _ in (layout.face.name_at, layout.face.values_at)]
     return (
         f'<<TABLE BORDER="{2 if node.mark == "changed" else 1}" COLOR="{frame}" {_CELLS}>'
-        f'<TR><TD BGCOLOR="{tab}" WIDTH="{layout.item_width}"><FONT COLOR="{ink}">{item}</FONT></TD>'
-        f'<TD BGCOLOR="{body}" WIDTH="{layout.node_width - layout.item_width}">{values}</TD></TR></TABLE>>'
+        f'<TR><TD BGCOLOR="{tab}" WIDTH="{widths[0]}"><FONT COLOR="{ink}">{item}</FONT></TD>{between}'
+        f'<TD BGCOLOR="{body}" WIDTH="{widths[1]}">{values}</TD></TR></TABLE>>'
     )
 
 

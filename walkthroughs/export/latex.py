@@ -113,6 +113,7 @@ def _forest(tree: Tree) -> str:
     layout, children = tree.layout, defaultdict(list)
     for number, node in tree.nodes.items():
         children[node.parent].append(number)
+    entry = "tallentry" if layout.face.name_above else "entry"
 
     def place(number: int) -> str:
         x, y = layout.centres[number]
@@ -122,10 +123,12 @@ def _forest(tree: Tree) -> str:
         lines = ""
         for number in children[parent]:
             node = tree.nodes[number]
-            values = r"\\".join(map(_text, node.texts))
+            name, values = (
+                r"\\".join(map(_text, texts)) for texts in (layout.face.lines(node.item), node.texts)
+            )
             styles = ["entry", f"name=n{number}", place(number), node.mark]
             styles += ["on path" * node.on_path, "dropped" * node.dropped]
-            lines += f"\n{'  ' * depth}[{{\\entry{{{_text(node.item)}}}{{{values}}}}}, "
+            lines += f"\n{'  ' * depth}[{{\\{entry}{{{name}}}{{{values}}}}}, "
             lines += f"{', '.join(filter(None, styles))}{below(number, depth + 1)}]"
         return lines
 

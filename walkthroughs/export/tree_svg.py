@@ -1,14 +1,14 @@
 """A tree in SVG, as the player draws it."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from walkthroughs.export import palette
 from walkthroughs.export.scene import Node, Tree
 from walkthroughs.export.svg import box, element, moved, stroke, text
-from walkthroughs.layout import Layout
+from walkthroughs.layout import LINE, Layout
 
 MARGIN = 14  # for thick frames, the node-links and the root's name
-_LINE = 14
 
 
 def size(tree: Tree) -> tuple[float, float]:
@@ -66,7 +66,7 @@ def _link(layout: Layout, source: int, target: int) -> str:
 
 
 def _node(layout: Layout, node: Node) -> str:
-    width, height, item = layout.node_width, layout.node_height, layout.item_width
+    width, height, face = layout.node_width, layout.node_height, layout.face
     left, top = -width / 2, -height / 2
     tab, body, frame, ink = palette.NODES[node.mark]
     outline: dict[str, str | float] = {
@@ -74,18 +74,21 @@ def _node(layout: Layout, node: Node) -> str:
         "stroke_width": {"": 1.1, "lit": 1.6, "changed": 3}[node.mark],
         "stroke_dasharray": "4 3" if node.dropped else "none",
     }
-    tab_path = f"M{left + item} {top}H{left + 6}q-6 0-6 6V{-top - 6}q0 6 6 6H{left + item}z"
     parts = [
         box(left, top, width, height, body, rx=6),
-        element("path", d=tab_path, fill=tab),
+        element("path", d=face.tab, fill=tab),
         box(left, top, width, height, "none", rx=6, **outline),
-        text(node.item, left + item / 2, 0, 16, "middle", ink, bold=True),
+        _lines(face.lines(node.item), face.name_at, face.name_size, ink, bold=True),
     ]
     if node.dropped:
         # A cross on the corner leaves the name, and the value that fell short, legible.
         parts.append(element("circle", cx=left + 1, cy=top + 1, r=6.5, fill=palette.BAD))
         parts.append(stroke(f"M{left - 2} {top - 2}l6 6m0-6l-6 6", palette.PAPER, 1.6))
-    for line, value in enumerate(node.texts):
-        y = (line - (len(node.texts) - 1) / 2) * _LINE
-        parts.append(text(value, item / 2, y, 13, "middle", bold=node.mark == "changed"))
-    return "".join(parts)
+    return "".join(parts) + _lines(node.texts, face.values_at, 13, palette.INK, bold=node.mark == "changed")
+
+
+def _lines(lines: Sequence[str], middle: tuple[float, float], size: int, ink: str, bold: bool) -> str:
+    x, first = middle[0], middle[1] - (len(lines) - 1) / 2 * LINE
+    return "".join(
+        text(line, x, first + row * LINE, size, "middle", ink, bold) for row, line in enumerate(lines)
+    )

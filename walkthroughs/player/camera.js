@@ -32,8 +32,11 @@ class Camera {
     // The type size grows in present mode, and the tree with it.
     const unit = parseFloat(getComputedStyle(this.svg).fontSize) / 14;
     const across = (this.width - 2 * MARGIN) / this.layout.width;
-    this.whole = Math.min(across, (this.height - 2 * MARGIN) / this.layout.height, LARGEST * unit);
-    this.scale = this.zoom ?? Math.max(this.whole, READABLE * Math.sqrt(unit));
+    const down = (this.height - 2 * MARGIN) / this.layout.height;
+    this.whole = Math.min(across, down, LARGEST * unit);
+    // A tree that is too wide in any case may as well use the height.
+    const least = READABLE * Math.sqrt(unit);
+    this.scale = this.zoom ?? (this.whole >= least ? this.whole : Math.max(least, Math.min(down, READABLE * unit)));
   }
 
   apply() {

@@ -102,5 +102,6 @@ function keepsKey(target, key, inside) {
   if (key.startsWith("Page") || key === "Escape") return false;
   if (target.matches("input:not([type=range], [type=checkbox])")) return true;
   if (key === " ") return target.matches("button, a, select, summary, input[type=checkbox], [role=button], [role=tab]");
-  return !inside && target.matches("input, [role=slider], [role=radio], [role=tab]");
+  // A switch that was only clicked gives the arrows back to the player.
+  return !inside && key !== "f" && target.matches("input, [role=slider], [data-focus-visible]:is([role=radio], [role=tab])");
 }

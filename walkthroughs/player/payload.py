@@ -69,8 +69,11 @@ def _plain(walkthrough: Walkthrough) -> dict[str, Any]:
 
 def _view(view: TreeView | TableView) -> dict[str, Any]:
     histories = [[_trimmed(entry) for entry in history] for history in view.histories]
-    layout = {"layout": vars(lay_out(view))} if isinstance(view, TreeView) else {}
-    return {**vars(view), "histories": histories, **layout}
+    fields = {**vars(view), "histories": histories}
+    if isinstance(view, TreeView):
+        layout = lay_out(view)
+        fields["layout"] = {**vars(layout), "face": layout.face._asdict()}
+    return fields
 
 
 def _trimmed(fields: tuple[Any, ...]) -> tuple[Any, ...]:

@@ -13,7 +13,11 @@ class Predictor {
     player.picker = (pane, node) => this.pick(pane, node);
     player.scene = (step) => (this.on ? this.veil.over(step, player.index, this.veiled) : step);
     player.root.addEventListener("load", () => this.load());
-    player.root.addEventListener("draw", () => this.veiled && this.veil.overTrees(player.panes, player.steps[player.index], this.veiled));
+    player.root.addEventListener("draw", () => {
+      const { veiled } = this;
+      if (veiled) this.veil.overTrees(player.panes, player.steps[player.index], veiled);
+      if (veiled?.kind === "node" && this.asking.settled) this.growingTree.nodes[veiled.answer].classList.add("picked");
+    });
     player.root.addEventListener("step", () => {
       if (this.asking?.question.step !== player.index) this.asking = null;
       this.panel.render();

@@ -1,7 +1,6 @@
 // One table. A long one shows a window of rows around those in use.
 
 const WINDOW = 50;
-const SHORT = 13; // rows
 const WORDY = 18; // characters of a row's name
 const LEAST_FIT = 0.65;
 const SIGNS = {
@@ -26,7 +25,7 @@ class TablePane {
     const style = this.longestBar ? `--minsup:${100 / this.longestBar}%` : null;
     const table = h(
       "table",
-      { class: classes({ bars: this.longestBar, ragged: !view.columns.length, long: view.histories.length > SHORT }), style },
+      { class: classes({ bars: this.longestBar, ragged: !view.columns.length, long: view.histories.length > 13 }), style },
       view.columns.length > 0 && h("thead", {}, h("tr", {}, ...heads)),
       this.body,
     );
@@ -67,7 +66,8 @@ class TablePane {
 
   drawRow({ texts, state, bar, keys }, changed, lit) {
     const cells = texts.map((text, column) => {
-      if (!column) return h("th", { scope: "row", class: classes({ wordy: text.length > WORDY }) }, text);
+      if (!column && text.length > WORDY) return h("th", { scope: "row", class: "wordy" }, ...text.split(/(?<=,)/).flatMap((part) => [part, h("wbr")]));
+      if (!column) return h("th", { scope: "row" }, text);
       const key = keys[column] ?? this.view.columns[column];
       const active = lit && text && key === this.look.item;
       return h("td", { class: classes({ active, used: lit && text && !active && this.look.keys.includes(key) }) }, text);
@@ -101,8 +101,8 @@ class TablePane {
   fit() {
     const { scroller } = this;
     scroller.style.setProperty("--fit", 1);
-    const short = this.rows.length <= SHORT && this.element.matches(".stage > *");
-    const fit = Math.min(scroller.clientWidth / scroller.scrollWidth, short ? scroller.clientHeight / scroller.scrollHeight : 1);
+    const down = this.element.matches(".stage > *") ? scroller.clientHeight / scroller.scrollHeight : 1;
+    const fit = Math.min(scroller.clientWidth / scroller.scrollWidth, down > LEAST_FIT ? down : 1);
     if (fit < 1) scroller.style.setProperty("--fit", Math.max(LEAST_FIT, fit * 0.96));
   }
 

@@ -38,7 +38,7 @@ class TreePane {
   }
 
   drawNode(node) {
-    const { centres, node_width: width, node_height: height, item_width: item } = this.view.layout;
+    const { centres, node_width: width, node_height: height, face } = this.view.layout;
     const group = h("g", {
       transform: `translate(${centres[node].join(" ")})`,
       "data-node": node,
@@ -51,12 +51,12 @@ class TreePane {
       group.append(h("circle", { r: ROOT_RADIUS }), h("text", { class: "root-name", y: -ROOT_RADIUS - 4 }, "root"));
       return group;
     }
-    const [left, top] = [-width / 2, -height / 2];
+    const [left, top, item] = [-width / 2, -height / 2, this.view.items[node]];
     group.append(
       h("rect", { class: "body", x: left, y: top, width, height, rx: 6 }),
-      h("path", { class: "tab", d: `M${left + item} ${top}H${left + 6}q-6 0-6 6V${-top - 6}q0 6 6 6H${left + item}z` }),
+      h("path", { class: "tab", d: face.tab }),
       h("rect", { class: "frame", x: left, y: top, width, height, rx: 6 }),
-      h("text", { class: "item", x: left + item / 2 }, this.view.items[node]),
+      ...textLines(Object.hasOwn(face.names, item) ? face.names[item] : [item], face.name_at, { class: "item", style: `font-size:${face.name_size}px` }),
       h("path", { class: "cross", d: `M${left - 6} ${top + 1}a7 7 0 1 0 14 0a7 7 0 1 0-14 0m4-3l6 6m0-6l-6 6` }),
       h("path", { class: "badge", d: `M${-left - 7} ${top}a7 7 0 1 0 14 0a7 7 0 1 0-14 0m3 0h8m-4-4v8` }),
       h("g", { class: "values" }),
@@ -87,9 +87,7 @@ class TreePane {
   }
 
   write(node, { texts }) {
-    const middle = this.view.layout.item_width / 2;
-    const line = (text, row) => h("text", { x: middle, y: (row - (texts.length - 1) / 2) * LINE_HEIGHT }, text);
-    this.nodes[node].lastChild.replaceChildren(...texts.map(line));
+    this.nodes[node].lastChild.replaceChildren(...textLines(texts, this.view.layout.face.values_at));
     this.nodes[node].setAttribute("aria-label", [this.view.items[node], ...texts].join(", "));
   }
 
@@ -138,4 +136,8 @@ class TreePane {
     else return;
     event.preventDefault();
   }
+}
+
+function textLines(texts, [x, y], attributes = {}) {
+  return texts.map((text, row) => h("text", { x, y: y + (row - (texts.length - 1) / 2) * LINE_HEIGHT, ...attributes }, text));
 }

@@ -45,12 +45,7 @@ def item_inserted(event: events.ItemInserted, board: Board) -> None:
             else f"{event.item} has probability {show(change.factor)}."
         )
     else:
-        values = wording.enter(event, show)
-        if wording.factor_is and change.factor:
-            values += f" Its {wording.factor} is {show(change.factor)}, {wording.factor_is}."
-        elif wording.factor_is:
-            needs = "three items in the transaction" if wording.from_whole_row else "two items before it"
-            values += f" It has no {wording.factor}, which needs {needs}."
+        values = wording.cap_and_factor(event, show)
     caption = f"{values} {nodes.placing(board, board.drawings[()], change)}"
     insert(
         event, board, nodes.node_texts(board, change.after, ()), nodes.contribution(board, change), caption

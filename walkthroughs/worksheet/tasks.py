@@ -83,7 +83,9 @@ def _caps(variant: Variant) -> Task:
         cap, factor = event.change.cap, event.change.factor
         value = show(cap) + f" / {show(factor) if factor else '–'}" * bool(wording.factor)
         answers[event.transaction][heads.index(event.item)] = value
-        working.setdefault(transaction_name(event.transaction), []).append(wording.enter(event, show))
+        working.setdefault(transaction_name(event.transaction), []).append(
+            wording.cap_and_factor(event, show)
+        )
     more = f" and, after a slash, its {wording.factor} (a dash if it has none)" * bool(wording.factor)
     return Task(
         "Caps",
