@@ -36,6 +36,7 @@ def workbook(*sheets):
 
 
 SAME_UNCERTAIN = [
+    ("wide", "c,b,a,patient / ,0.4,0.5,P1 / ,,0.9,P2 / 0.25,1,,P3"),
     ("native", "T1 (a, 0.5), (b, 0.4) / T2 (a,0.9) / T3 (b, 1), (c, 0,25)"),
     ("native", "t1: a=0.5, b = 0.4 / t2: a=90% / t3: b=1, c=.25"),
     ("long", "Who;Date;What;Likelihood / P1;3 May;a;0,5 / P1;;b;0,4 / P2;;a;0,9 / P3;;b;1 / P3;;c;0,25"),

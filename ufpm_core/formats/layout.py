@@ -318,7 +318,9 @@ def _wide(rows: Rows, start: int, choices: Choices) -> Layout:
         elif column == len(ids) and column < 2 and len(header) > column + 1 and _are_ids(cells, len(body)):
             ids.append(column)
         elif cell and len(cells) > 1 and all(_is_word(cell) for cell in cells):
-            raise _column_of_words(cell, cells, first=column == len(ids))
+            if ids or not _are_ids(cells, len(body)):
+                raise _column_of_words(cell, cells, first=column == len(ids))
+            ids.append(column)
     return Layout("wide", top, header, ids)
 
 
