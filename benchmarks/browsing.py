@@ -28,10 +28,11 @@ def until(page: Page, selector: str) -> None:
     page.wait_for_function(_IS_THERE, arg=selector, polling="raf")
 
 
-def click_until(page: Page, target: Locator, *selectors: str) -> list[float]:
-    """The seconds from a click on a page at rest until each selector, in turn, is found."""
+def click_until(page: Page, target: Locator, *selectors: str, at_rest: bool = True) -> list[float]:
+    """The seconds from a click until each selector, in turn, is found."""
     target.wait_for()
-    page.wait_for_selector("[data-test-script-state=notRunning]")
+    if at_rest:
+        page.wait_for_selector("[data-test-script-state=notRunning]")
     page.wait_for_timeout(500)
     started, taken = time.perf_counter(), []
     target.dispatch_event("click")

@@ -4,7 +4,7 @@ import compileall
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from statistics import median
 
@@ -13,11 +13,11 @@ _PACKAGES = ("ufpm_cli", "ufpm_core", "ufpm_ui", "walkthroughs")
 _COMPILE = "from ufpm_core import fast, formats; formats.warm_up(); fast.warm_up()"
 
 
-def warm_caches() -> None:
+def warm_caches(environment: Mapping[str, str] | None = None) -> None:
     """As an installed copy is after its first use: with Python's bytecode and numba's machine code."""
     for package in _PACKAGES:
         compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
-    subprocess.run([sys.executable, "-c", _COMPILE], check=True)
+    subprocess.run([sys.executable, "-c", _COMPILE], check=True, env=environment)
 
 
 def seconds(work: Callable[[int], object], runs: int = 3) -> float:
