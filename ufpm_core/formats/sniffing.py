@@ -24,7 +24,7 @@ NAMED_LABEL = re.compile(rf"\s*{LABEL_WORD}{LABEL_NUMBER}\b", re.IGNORECASE)
 # A label and then a space, where a table would have a separator: "T1 a, b" or "2. a, b".
 _LABEL_THEN_LIST = re.compile(rf" *\(?({LABEL_WORD})?({LABEL_NUMBER})([:.)])? +[^\s,;|]", re.IGNORECASE)
 # Entries as textbooks print them: (a, 0.9) and a=0.9.
-_NUMBER = r"(-?\d*[.,]?\d+(?:[eE]-?\d+)?%?)(?![\w.])"
+_NUMBER = r"(-?(?:\d++(?:[.,]\d++)?|[.,]\d++)(?:[eE]-?\d++)?%?)(?![\w.])"
 _PAIRS = (
     re.compile(rf"\( *+([^\s(),;:][^\n\t(),;:]{{0,99}}+)[,;] *+{_NUMBER} *\)"),
     re.compile(rf"(?<=\w)() ?= ?{_NUMBER}"),

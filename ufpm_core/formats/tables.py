@@ -33,7 +33,7 @@ from ufpm_core.formats.values import (
 from ufpm_core.words import counted
 
 _SUMMARY_ROWS = {"total", "totals", "sum", "mean", "average", "support", "expectedsupport", "expsup", "esup"}
-_NUMBERED_ID = re.compile(r"(?:[^\W\d]+ )?\S*\d\S*(?: \d\S*)?")  # 7, P-07b, Patient 7, a date and time
+_NUMBERED_ID = re.compile(r"(?:[^\W\d]++ )?[^\s\d]*+\d\S*+(?: \d\S*+)?")  # 7, P-07b, Patient 7, 1.2. 9:30
 _ROWS_COMPARED = 6
 
 
