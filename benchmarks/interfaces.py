@@ -17,9 +17,10 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from benchmarks.timing import command_seconds, seconds, table, warm_caches
 from benchmarks.visitor import arriving
 from tests.live import serving
-from ufpm_core import Database, fast, formats, mine, read, record
+from ufpm_core import Database, formats, mine, read, record
 from ufpm_core.analysis import compare, explain
 from ufpm_core.generate import generate
+from ufpm_core.mining import warm_up
 from ufpm_ui import links
 from walkthroughs import player, walk
 
@@ -121,8 +122,7 @@ def show(heads: list[str], columns: list[Times]) -> None:
 
 def main() -> None:
     warm_caches()
-    formats.warm_up()
-    fast.warm_up()
+    warm_up()
     with serving(stdout=subprocess.DEVNULL) as (url, _), tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         show([f"{size:,} transactions" for size in MINSUPS], [mining(size, folder, url) for size in MINSUPS])

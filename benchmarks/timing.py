@@ -10,7 +10,7 @@ from statistics import median
 
 UFPM = (sys.executable, "-m", "ufpm_cli")
 _PACKAGES = ("ufpm_cli", "ufpm_core", "ufpm_ui", "walkthroughs")
-_COMPILE = "from ufpm_core import fast, formats; formats.warm_up(); fast.warm_up()"
+_COMPILE = "from ufpm_core.mining import warm_up; warm_up()"
 
 
 def warm_caches(environment: Mapping[str, str] | None = None) -> None:

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from ufpm_ui import compare, settings
+from ufpm_ui.frame import use_style
 
 chosen = compare.choices()
 with settings.bar():
@@ -18,6 +19,6 @@ if chosen.view != "experiments":
             settings.clusters_picker()
         if chosen.view == "why":
             compare.itemset_picker()
-compare.add_style()
+use_style("compare")
 with st.container(key="compare-body"):
     compare.show_view()

@@ -6,10 +6,10 @@ from ufpm_ui import settings
 from ufpm_ui.data_editor import editor
 from ufpm_ui.data_input import grid_pane, text_pane, what_was_read
 from ufpm_ui.data_output import data_downloads, itemsets_pane
-from ufpm_ui.frame import asset
+from ufpm_ui.frame import use_style
 from ufpm_ui.walkthrough import show_walkthrough
 
-st.html(f"<style>{asset('data.css')}</style>")
+use_style("data")
 state = editor()
 with settings.bar():
     settings.algorithm_picker()

@@ -4,7 +4,7 @@ import secrets
 
 import streamlit as st
 
-from ufpm_ui.lessons import use_style
+from ufpm_ui.frame import use_style
 from ufpm_ui.player import show_player
 from walkthroughs.lessons.excerpts import welcome
 from walkthroughs.places import Places
@@ -26,7 +26,7 @@ WAYS_IN = {
     },
 }
 
-use_style()
+use_style("lessons")
 with st.container(key="home"):
     introduction, *columns = st.columns((3, 1, 1.1, 1.3), gap="medium")
 with introduction:

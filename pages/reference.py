@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ufpm_core.task import DEFAULT_CLUSTERS, ORDERS
-from ufpm_ui.lessons import use_style
+from ufpm_ui.frame import use_style
 from ufpm_ui.messages import literal
 from ufpm_ui.session import workspace
 from ufpm_ui.settings import bound_to
@@ -36,7 +36,7 @@ def choose(section: str) -> None:
     st.session_state["reference-section"] = section
 
 
-use_style()
+use_style("lessons")
 visitor, text = workspace(), reference()
 if (asked := visitor.opening.pop("section", "")) in SECTIONS:
     choose(asked)

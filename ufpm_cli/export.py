@@ -12,7 +12,7 @@ from ufpm_core.algorithms import TAUGHT
 from ufpm_core.words import counted
 from walkthroughs import Walkthrough, walk
 from walkthroughs.export import FORMATS, export
-from walkthroughs.limits import TooLongError, check_data_size
+from walkthroughs.limits import TooLongError
 from walkthroughs.phrases import listing
 
 
@@ -65,8 +65,6 @@ def _walkthrough(arguments: argparse.Namespace) -> Walkthrough:
     only = [] if arguments.construction else None if arguments.projection is None else [arguments.projection]
     settings = arguments.minsup, arguments.algorithm, arguments.order
     database = read_data(arguments)
-    # No minsup and no part mends this limit.
-    check_data_size(database)
     try:
         return walk(database, *settings, clusters=arguments.clusters, only=only)
     except TooLongError as error:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ufpm_core import fast, reference
+from ufpm_core import fast, formats, reference
 from ufpm_core.algorithms import AlgorithmLike, find_algorithm
 from ufpm_core.database import Database
 from ufpm_core.errors import InputError, LimitError
@@ -16,6 +16,17 @@ from ufpm_core.threshold import Minsup, MinsupLike
 ENGINES = ("auto", "reference", "fast")
 TRIAL_OPERATIONS = 20_000
 TRIAL_ONCE_LOADED = 2_000
+
+
+def warm_up() -> None:
+    """Compile or load all the machine code that reading and mining can need."""
+    formats.warm_up()
+    fast.warm_up()
+
+
+def check_engine(engine: str) -> None:
+    if engine not in ENGINES:
+        raise InputError(f"The engine must be one of {', '.join(ENGINES)}, not '{engine}'.")
 
 
 def prepare(
@@ -65,8 +76,7 @@ def mine(
     >>> list(mine([{"a": 0.7, "b": 0.7}], 0.49).itemsets)[-1]
     Itemset(items=('a', 'b'), expected_support=0.49)
     """
-    if engine not in ENGINES:
-        raise InputError(f"The engine must be one of {', '.join(ENGINES)}, not '{engine}'.")
+    check_engine(engine)
     database, task = prepare(
         data,
         minsup,

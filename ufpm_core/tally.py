@@ -9,9 +9,7 @@ from ufpm_core import reference
 from ufpm_core.database import Database
 from ufpm_core.reference import events
 from ufpm_core.result import CandidateList, Itemset, Itemsets, Result
-from ufpm_core.task import Progress, Task
-
-_REPORT_SECONDS = 0.1
+from ufpm_core.task import POLL_SECONDS, Progress, Task
 
 
 def mine_with_reference(
@@ -25,7 +23,7 @@ def mine_with_reference(
         now = time.perf_counter()
         seconds[event.phase] += now - last
         last = now
-        if now - reported > _REPORT_SECONDS:
+        if now - reported > POLL_SECONDS:
             progress(event.phase, 0.0)
             reported = now
         if isinstance(event, events.ItemScanned):

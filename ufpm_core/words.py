@@ -15,9 +15,13 @@ def quoted(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
+def comma_safe(name: str) -> str:
+    return quoted(name) if "," in name else name
+
+
 def braces(items: Iterable[str]) -> str:
     """
     >>> print(braces(["tea", "nails, 5 cm"]))
     {tea,"nails, 5 cm"}
     """
-    return "{" + ",".join([quoted(name) if "," in name else name for name in items]) + "}"
+    return "{" + ",".join(map(comma_safe, items)) + "}"

@@ -18,6 +18,10 @@ def asset(name: str) -> str:
     return (files("ufpm_ui") / "assets" / name).read_text(encoding="utf-8")
 
 
+def use_style(name: str) -> None:
+    st.html(f"<style>{asset(f'{name}.css')}</style>")
+
+
 @cache
 def _address() -> ComponentRenderer:
     return st.components.v2.component("ufpm_address", js=asset("address.js"))
@@ -25,7 +29,7 @@ def _address() -> ComponentRenderer:
 
 def show(page: Page) -> None:
     st.set_page_config(page_title=f"{page.title} – UFPM Lab", page_icon=asset("icon.svg"), layout="wide")
-    st.html(f"<style>{asset('page.css')}</style>")
+    use_style("page")
     visitor = workspace()
     visitor.page_query = {}
     # One slot, so that the page's elements keep their positions when the messages go.

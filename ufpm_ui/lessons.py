@@ -36,10 +36,6 @@ def _route() -> list[Position]:
     return [Position(), *parts, Position()]
 
 
-def use_style() -> None:
-    st.html(f"<style>{asset('lessons.css')}</style>")
-
-
 def _go(position: Position) -> None:
     st.session_state[_POSITION] = position
 

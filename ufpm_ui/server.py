@@ -18,7 +18,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit import net_util
 
 BROWSER_COOKIE = "ufpm_browser"
-_COMPILE = "import ufpm_core.fast, ufpm_core.formats; ufpm_core.formats.warm_up(); ufpm_core.fast.warm_up()"
+_COMPILE = "from ufpm_core.mining import warm_up; warm_up()"
 
 
 @asynccontextmanager

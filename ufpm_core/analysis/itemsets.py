@@ -9,7 +9,7 @@ from ufpm_core.database import Database
 from ufpm_core.errors import InputError
 from ufpm_core.formats.spelling import native_name
 from ufpm_core.reference.events import Items
-from ufpm_core.words import quoted
+from ufpm_core.words import comma_safe
 
 MAX_SIZE = 40
 
@@ -27,7 +27,7 @@ def find_itemset(given: str | Iterable[str], items: Items) -> Items:
     for name in names:
         if name not in known:
             like = [item for item in items if item.casefold() == name.casefold()]
-            listed = ", ".join(quoted(item) if "," in item else item for item in items[:12])
+            listed = ", ".join(map(comma_safe, items[:12]))
             some = f"Its items are {listed}{', …' * (len(items) > 12)}."
             some += " Put a name with a comma in double quotes." * any("," in item for item in items)
             raise InputError(

@@ -9,7 +9,7 @@ from ufpm_core import fast
 from ufpm_core.algorithms import Algorithm, AlgorithmLike, find_algorithm
 from ufpm_core.errors import InputError, LimitError, UfpmError
 from ufpm_core.formats import Source
-from ufpm_core.mining import ENGINES, mine, prepare
+from ufpm_core.mining import check_engine, mine, prepare
 from ufpm_core.result import Result
 from ufpm_core.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, BudgetError, Progress, no_progress
 from ufpm_core.threshold import MinsupLike
@@ -73,8 +73,7 @@ def compare(
     With `steady`, a very short run is made three times, and the quickest counts.
     """
     chosen = find_algorithms(algorithms)
-    if engine not in ENGINES:
-        raise InputError(f"The engine must be one of {', '.join(ENGINES)}, not '{engine}'.")
+    check_engine(engine)
     # A bad setting is an error of the whole comparison, not a mark against each algorithm.
     database, task = prepare(
         data, minsup, "exact", order, max_length=max_length, clusters=clusters, budget=budget

@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from ufpm_ui.compare import candidates, experiments, lattice, scoreboard, sweeps, together, why
 from ufpm_ui.compare.choices import algorithms_picker, choices, view_switch
-from ufpm_ui.compare.parts import add_style
 from ufpm_ui.compare.why import itemset_picker
 
-__all__ = ["add_style", "algorithms_picker", "choices", "itemset_picker", "show_view", "view_switch"]
+__all__ = ["algorithms_picker", "choices", "itemset_picker", "show_view", "view_switch"]
 
 _SHOW: dict[str, Callable[[], None]] = {
     "scoreboard": scoreboard.show,

@@ -2,8 +2,6 @@
 
 import html
 from collections.abc import Callable, Hashable, Iterable
-from functools import cache
-from importlib.resources import files
 from typing import TypeVar
 
 import numpy as np
@@ -24,15 +22,6 @@ T = TypeVar("T")
 # Data within both of these is done before a place in the queue would be worth having.
 _SMALL_ENTRIES = 1_000
 _SMALL_LENGTH = 12
-
-
-@cache
-def _style() -> str:
-    return (files(__package__) / "compare.css").read_text(encoding="utf-8")
-
-
-def add_style() -> None:
-    st.html(f"<style>{_style()}</style>")
 
 
 def is_small() -> bool:
