@@ -3,9 +3,10 @@
 import argparse
 import sys
 
+from ufpm_cli.options import read_aloud
 from ufpm_cli.output import add_format_option, add_output_option, write_output
-from ufpm_core import Database, InputError, read
-from ufpm_core.formats import DATA_FORMATS, read_content, write_data
+from ufpm_core import Database, InputError
+from ufpm_core.formats import DATA_FORMATS, write_data
 from ufpm_core.generate import DEFAULT_DISTRIBUTION, DISTRIBUTIONS, generate, with_probabilities
 from ufpm_core.numbers import show
 from ufpm_core.survey import summarise
@@ -82,7 +83,7 @@ def _distribution(arguments: argparse.Namespace) -> int | tuple[float, float]:
 
 
 def _read(source: str) -> Database:
-    database = read_content(sys.stdin.buffer.read()).database if source == "-" else read(source)
+    database = read_aloud(source)
     if not database.is_certain:
         print("Note: The file's own probabilities are replaced.", file=sys.stderr)
     return database

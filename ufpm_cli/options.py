@@ -43,12 +43,16 @@ def add_engine_options(parser: argparse.ArgumentParser) -> None:
 
 
 def read_data(arguments: argparse.Namespace) -> Database:
-    """Read the DATA argument, and say on standard error what was read."""
     names = ("input_format", "id_column", "item_column", "probability_column", "sheet")
-    choices = {name: getattr(arguments, name) for name in names}
-    if arguments.data == "-":
+    database = read_aloud(arguments.data, **{name: getattr(arguments, name) for name in names})
+    return database.as_certain() if arguments.certain else database
+
+
+def read_aloud(source: str, **choices: str | None) -> Database:
+    """Read a path, an example or standard input, and say on standard error what was read."""
+    if source == "-":
         reading = read_content(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), limit=MAX_FILE_BYTES, **choices)
     else:
-        reading = read_source(arguments.data, **choices)
+        reading = read_source(source, **choices)
     print(reading.summary, *(f"Note: {note}" for note in reading.notes), sep="\n", file=sys.stderr)
-    return reading.database.as_certain() if arguments.certain else reading.database
+    return reading.database

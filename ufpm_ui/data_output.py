@@ -1,6 +1,5 @@
 """The Data page's ways out: the frequent itemsets, and downloads of them and of the data."""
 
-from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
 
@@ -13,6 +12,7 @@ from ufpm_core.task import Progress
 from ufpm_core.words import braces, counted
 from ufpm_ui.data_editor import is_small
 from ufpm_ui.data_input import PANE_HEIGHT, pane_heading
+from ufpm_ui.downloads import download_button
 from ufpm_ui.jobs import job
 from ufpm_ui.messages import message
 from ufpm_ui.session import workspace
@@ -43,18 +43,7 @@ def data_downloads() -> None:
             except UfpmError as error:
                 message(str(error))
             else:
-                _download(label, file_name, partial(write_data, database, format))
-
-
-def _download(label: str, file_name: str, write: Callable[[], Iterable[str]]) -> None:
-    def content() -> bytes:
-        written = b"".join(chunk.encode() for chunk in write())
-        # Without this mark Excel reads other scripts as Windows text.
-        return (
-            "\ufeff".encode() + written if file_name.endswith(".csv") and not written.isascii() else written
-        )
-
-    st.download_button(label, content, file_name, on_click="ignore", width="stretch", key=file_name)
+                download_button(label, file_name, partial(write_data, database, format), width="stretch")
 
 
 def itemsets_pane() -> None:
@@ -73,7 +62,7 @@ def itemsets_pane() -> None:
         if result and len(result.itemsets):
             with st.popover("Download"):
                 for format, (label, file_name) in _RESULT_FILES.items():
-                    _download(label, file_name, partial(write_result, result, format))
+                    download_button(label, file_name, partial(write_result, result, format), width="stretch")
     if result:
         _show_itemsets(result)
     elif not small:

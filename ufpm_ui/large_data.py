@@ -10,13 +10,14 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from ufpm_core import Database
-from ufpm_core.formats import data_text, read_content
+from ufpm_core.formats import read_content, write_data
 from ufpm_core.generate import DEFAULT_DISTRIBUTION, DISTRIBUTIONS, MAX_ITEMS, generate, with_probabilities
 from ufpm_core.numbers import show
 from ufpm_core.survey import sample, suggest_minsup, summarise
 from ufpm_core.task import Progress
 from ufpm_core.threshold import Minsup
 from ufpm_core.words import counted
+from ufpm_ui.downloads import download_button
 from ufpm_ui.jobs import job
 from ufpm_ui.messages import message
 from ufpm_ui.session import DataSet, workspace
@@ -167,8 +168,7 @@ def show_summary() -> None:
         with bar():
             message(f"{data.title}: {summary}\n{notes}".strip())
             if not data.example:
-                text = partial(data_text, database)
-                st.download_button("Download the data", text, "data.txt", "text/plain", on_click="ignore")
+                download_button("Download the data", "data.txt", partial(write_data, database))
             if st.button("Step through a sample"):
                 _step_through_sample()
 

@@ -1,5 +1,6 @@
 """The lower part of the Large files page: filters, the table, the chart and the downloads."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -15,6 +16,7 @@ from ufpm_core.numbers import show
 from ufpm_core.result import Itemsets
 from ufpm_core.sifting import holding, matching
 from ufpm_core.words import braces, counted
+from ufpm_ui.downloads import download_button
 from ufpm_ui.large_mining import Mined
 from ufpm_ui.messages import literal, message
 from ufpm_ui.settings import bar
@@ -50,9 +52,7 @@ def show_result(mined: Mined) -> None:
             st.caption(shown + cut * (len(rows) > MAX_ROWS))
             for label, (format, suffix) in _DOWNLOADS.items():
                 text = partial(_as_text, result, rows, format)
-                st.download_button(
-                    label, text, f"itemsets.{suffix}", on_click="ignore", icon=":material/download:"
-                )
+                download_button(label, f"itemsets.{suffix}", text, icon=":material/download:")
     with chart:
         _show_charts(result, rows)
 
@@ -129,11 +129,11 @@ def _show_table(mined: Mined, rows: Rows) -> None:
     )
 
 
-def _as_text(result: Result, rows: Rows, format: str) -> str:
+def _as_text(result: Result, rows: Rows, format: str) -> Iterator[str]:
     if len(rows) < len(result.itemsets):
         # False positives are reckoned from the itemsets, and would be wrong for a part of them.
         result = replace(result, itemsets=result.itemsets.take(rows), candidates_by_size=None)
-    return "".join(write_result(result, format))
+    return write_result(result, format)
 
 
 def _show_charts(result: Result, rows: Rows) -> None:

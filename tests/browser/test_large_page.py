@@ -40,7 +40,7 @@ def generate_on_page(page, transactions, items, length):
 def download(page, name):
     with page.expect_download() as started:
         page.get_by_role("button", name=name).click()
-    return started.value.path().read_text()
+    return started.value.path().read_text(encoding="utf-8")
 
 
 def test_generate_mine_filter_download_and_step_through_a_sample(visit):
@@ -87,6 +87,18 @@ def test_two_visitors_see_only_their_own_data(visit):
         assert found == [items for items, _ in mine(data[name], suggest_minsup(data[name])).itemsets]
     stranger = visit(pages["first.txt"].url)
     expect(stranger.get_by_text("the running example: 10 transactions")).to_be_visible()
+
+
+def test_a_csv_of_other_scripts_is_marked_for_excel_and_the_table_offers_no_cut_one(visit):
+    page = visit("/large")
+    upload(page, "milk.txt", "牛奶:0.9 tea:0.8\n" * 3)
+    expect(page.get_by_text("milk.txt: 3 transactions")).to_be_visible()
+    button(page, "Mine").click()
+    expect(page.get_by_text("3 frequent itemsets")).to_be_visible()
+    page.get_by_test_id("stDataFrame").hover()
+    expect(page.locator("[aria-label^='Search:']")).to_be_visible()
+    expect(page.locator("[aria-label^=Download]:visible")).to_have_count(0)
+    assert download(page, "CSV").startswith("\ufeffitems,")
 
 
 def start_a_long_run(page):

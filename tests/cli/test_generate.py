@@ -101,3 +101,11 @@ def test_bad_settings_get_a_message_and_no_file(ufpm, tmp_path, words, named):
     status, _, err = ufpm(*words.split(), "-o", tmp_path / "out")
     assert (status, list(tmp_path.iterdir())) == (2, [])
     assert named in err
+
+
+def test_what_was_dropped_from_a_file_is_said(ufpm, tmp_path):
+    (tmp_path / "baskets.csv").write_text("tea,tea,milk\ntea,milk\n")
+    status, _, err = ufpm("--from", tmp_path / "baskets.csv")
+    assert status == 0
+    assert err.startswith("Read 2 transactions and 2 items")
+    assert "Note:" in err
