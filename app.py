@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ufpm_ui import frame, server
+from ufpm_ui.shell import frame, server
 
 PAGES = {
     "home": "Home",

@@ -21,8 +21,8 @@ from ufpm_core import Database, formats, mine, read, record
 from ufpm_core.analysis import compare, explain
 from ufpm_core.generate import generate
 from ufpm_core.mining import warm_up
-from ufpm_ui import links
-from walkthroughs import player, walk
+from ufpm_ui.shell import links
+from walkthroughs import browser, walk
 
 ITEMS, LENGTH, DISTRIBUTION, SEED = 300, 9, 11, 77
 MINSUPS = {100: "1%", 100_000: "0.04%", 1_000_000: "0.04%"}  # by the number of transactions
@@ -107,7 +107,7 @@ def walking(shape: tuple[int, int, int, float], folder: Path, url: str) -> tuple
         "`record`": seconds(lambda _: list(record(database, minsup))),
         # No two minsups are alike, so no cache helps.
         "`walk`, ready for the player": seconds(
-            lambda run: player.payload(walk(database, minsup + (run + 1) / 10**6))
+            lambda run: browser.payload(walk(database, minsup + (run + 1) / 10**6))
         ),
         "Step through page": seconds(open_page, runs=1),
         **{f"`ufpm export --to {to}`": export(to) for to in ("html", "pdf", "svg", "png", "dot", "tex")},

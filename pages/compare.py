@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from ufpm_ui import compare, settings
-from ufpm_ui.frame import use_style
+from ufpm_ui import compare
+from ufpm_ui.shell.frame import use_style
+from ufpm_ui.widgets import settings
 
 chosen = compare.choices()
 with settings.bar():

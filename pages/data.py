@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from ufpm_ui import settings
-from ufpm_ui.data_editor import editor
-from ufpm_ui.data_input import grid_pane, text_pane, what_was_read
-from ufpm_ui.data_output import data_downloads, itemsets_pane
-from ufpm_ui.frame import use_style
-from ufpm_ui.walkthrough import show_walkthrough
+from ufpm_ui.data.editor import editor
+from ufpm_ui.data.inputs import grid_pane, text_pane, what_was_read
+from ufpm_ui.data.outputs import data_downloads, itemsets_pane
+from ufpm_ui.shell.frame import use_style
+from ufpm_ui.widgets import settings
+from ufpm_ui.widgets.walkthrough import show_walkthrough
 
 use_style("data")
 state = editor()

@@ -4,10 +4,10 @@ import secrets
 
 import streamlit as st
 
-from ufpm_ui.frame import use_style
-from ufpm_ui.player import show_player
+from ufpm_ui.shell.frame import use_style
+from ufpm_ui.widgets.player import show_player
 from walkthroughs.lessons.excerpts import welcome
-from walkthroughs.places import Places
+from walkthroughs.steps.places import Places
 
 WAYS_IN = {
     "Learn": {

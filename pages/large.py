@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from ufpm_ui.large_data import show_sources, show_summary, suggested_minsup
-from ufpm_ui.large_mining import mine_on_request
-from ufpm_ui.large_result import show_result
+from ufpm_ui.large.mining import mine_on_request
+from ufpm_ui.large.result import show_result
+from ufpm_ui.large.sources import show_sources, show_summary, suggested_minsup
 
 st.title("Large files")
 show_sources()

@@ -1,8 +1,8 @@
 """The course: an overview, or one screen of a lesson."""
 
-from ufpm_ui import lessons
-from ufpm_ui.frame import use_style
-from ufpm_ui.lesson_parts import show_part
+from ufpm_ui.learn import lessons
+from ufpm_ui.learn.lesson_parts import show_part
+from ufpm_ui.shell.frame import use_style
 from walkthroughs.lessons import course
 
 use_style("lessons")

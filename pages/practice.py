@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from ufpm_ui import practice, settings
+from ufpm_ui.learn import practice
+from ufpm_ui.widgets import settings
 
 with settings.bar():
     practice.exercise_picker()

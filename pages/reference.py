@@ -2,15 +2,15 @@
 
 import streamlit as st
 
-from ufpm_core.task import DEFAULT_CLUSTERS, ORDERS
-from ufpm_ui.frame import use_style
-from ufpm_ui.messages import literal
-from ufpm_ui.session import workspace
-from ufpm_ui.settings import bound_to
-from ufpm_ui.walkthrough import open_step
-from walkthroughs.errata import ERRATA
+from ufpm_core.model.task import DEFAULT_CLUSTERS, ORDERS
+from ufpm_ui.shell.frame import use_style
+from ufpm_ui.shell.messages import literal
+from ufpm_ui.shell.workspace import workspace
+from ufpm_ui.widgets.settings import bound_to
+from ufpm_ui.widgets.walkthrough import open_step
 from walkthroughs.lessons.reference import reference
-from walkthroughs.places import Places
+from walkthroughs.steps.errata import ERRATA
+from walkthroughs.steps.places import Places
 
 SECTIONS = {
     "formulas": "Formulas",

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from ufpm_ui import settings
-from ufpm_ui.export import export_menu
-from ufpm_ui.figures import figure_menu
-from ufpm_ui.walkthrough import show_walkthrough
+from ufpm_ui.teach.export_menu import export_menu
+from ufpm_ui.widgets import settings
+from ufpm_ui.widgets.thesis_figures import figure_menu
+from ufpm_ui.widgets.walkthrough import show_walkthrough
 
 toolbar = settings.bar()
 with toolbar:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ufpm_ui import worksheets
+from ufpm_ui.teach import worksheets
 
 st.title("Worksheets")
 st.text(

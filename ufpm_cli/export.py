@@ -9,11 +9,11 @@ from ufpm_cli.options import add_data_options, read_data
 from ufpm_cli.output import add_output_option, write_output
 from ufpm_core import InputError, LimitError
 from ufpm_core.algorithms import TAUGHT
-from ufpm_core.words import counted
+from ufpm_core.model.notation import counted
 from walkthroughs import Walkthrough, walk
 from walkthroughs.export import FORMATS, export
-from walkthroughs.limits import TooLongError
-from walkthroughs.phrases import listing
+from walkthroughs.steps.limits import TooLongError
+from walkthroughs.steps.text.arithmetic import listing
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,11 +6,11 @@ import sys
 from ufpm_cli.options import read_aloud
 from ufpm_cli.output import add_format_option, add_output_option, write_output
 from ufpm_core import Database, InputError
+from ufpm_core.analysis.survey import summarise
 from ufpm_core.formats import DATA_FORMATS, write_data
 from ufpm_core.generate import DEFAULT_DISTRIBUTION, DISTRIBUTIONS, generate, with_probabilities
-from ufpm_core.numbers import show
-from ufpm_core.survey import summarise
-from ufpm_core.words import counted
+from ufpm_core.model.notation import counted
+from ufpm_core.model.numbers import show
 
 SHAPE = {"transactions": 10_000, "items": 1000, "length": 12}
 

@@ -9,8 +9,8 @@ from ufpm_cli.progress import terminal_progress
 from ufpm_core import Result, mine
 from ufpm_core.algorithms import ALGORITHMS
 from ufpm_core.formats import RESULT_FORMATS, nothing_frequent, write_result
-from ufpm_core.threshold import Minsup
-from ufpm_core.words import counted
+from ufpm_core.model.notation import counted
+from ufpm_core.model.threshold import Minsup
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from ufpm_core import Database
 from ufpm_core.formats import INPUT_FORMATS, read_content, read_source
 from ufpm_core.formats.unpacking import MAX_FILE_BYTES
 from ufpm_core.mining import ENGINES
-from ufpm_core.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, ORDERS
+from ufpm_core.model.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, ORDERS
 
 
 def add_data_options(parser: argparse.ArgumentParser) -> None:

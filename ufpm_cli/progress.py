@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ufpm_core.task import Progress, no_progress
+from ufpm_core.model.task import Progress, no_progress
 
 QUIET_SECONDS = 0.4  # a run that ends sooner shows nothing
 WIDTH = 30

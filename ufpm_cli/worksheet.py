@@ -9,7 +9,7 @@ from pathlib import Path
 from ufpm_cli.progress import terminal_progress
 from ufpm_core import InputError
 from ufpm_core.algorithms import TAUGHT
-from ufpm_core.words import counted
+from ufpm_core.model.notation import counted
 from walkthroughs.practice import LEVELS
 from walkthroughs.worksheet import MAX_VARIANTS, Batch, new_seed
 

@@ -11,3 +11,7 @@ class InputError(UfpmError, ValueError):
 
 class LimitError(UfpmError):
     """The job is larger than a stated limit."""
+
+
+class RuleError(InputError):
+    """A user's rule cannot be compiled."""

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import cache
 
-from ufpm_core.database import Database
 from ufpm_core.errors import InputError
-from ufpm_core.threshold import Minsup
+from ufpm_core.model.database import Database
+from ufpm_core.model.threshold import Minsup
 
 
 @dataclass(frozen=True)

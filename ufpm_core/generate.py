@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ufpm_core.database import Database
 from ufpm_core.errors import InputError, LimitError
+from ufpm_core.model.database import Database
 
 MAX_ENTRIES = 60_000_000  # transactions times length; the thesis's largest has 25 million
 MAX_ITEMS = 1_000_000

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from ufpm_core import fast, formats, reference
 from ufpm_core.algorithms import AlgorithmLike, find_algorithm
-from ufpm_core.database import Database
-from ufpm_core.errors import InputError, LimitError
+from ufpm_core.errors import InputError, LimitError, RuleError
 from ufpm_core.formats import Source, read
+from ufpm_core.model.database import Database
+from ufpm_core.model.result import Result
+from ufpm_core.model.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, BudgetError, Progress, Task, no_progress
+from ufpm_core.model.threshold import Minsup, MinsupLike
 from ufpm_core.reference.events import Event
-from ufpm_core.result import Result
-from ufpm_core.tally import mine_with_reference
-from ufpm_core.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, BudgetError, Progress, Task, no_progress
-from ufpm_core.threshold import Minsup, MinsupLike
+from ufpm_core.reference_result import mine_with_reference
 
 ENGINES = ("auto", "reference", "fast")
 TRIAL_OPERATIONS = 20_000
@@ -114,7 +114,7 @@ def _mine_by_work(database: Database, task: Task, progress: Progress) -> Result:
             pass
     try:
         return fast.mine_fast(database, task, progress)
-    except fast.RuleError:
+    except RuleError:
         return mine_with_reference(database, task, progress)
 
 

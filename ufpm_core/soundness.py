@@ -10,13 +10,13 @@ from numbers import Rational
 from ufpm_core import reference
 from ufpm_core.algorithms import find_algorithm
 from ufpm_core.errors import InputError
-from ufpm_core.numbers import show
+from ufpm_core.model.notation import braces
+from ufpm_core.model.numbers import show
+from ufpm_core.model.task import Task
 from ufpm_core.reference import events
 from ufpm_core.reference.events import Items
 from ufpm_core.reference.scans import Transactions
 from ufpm_core.rules import CapAndFactor, Number, Rule
-from ufpm_core.task import Task
-from ufpm_core.words import braces
 
 DEFAULT_TRIALS = 500
 _ITEMS = tuple("abcdef")

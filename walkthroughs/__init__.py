@@ -5,7 +5,7 @@
 'e: 0.61 × 0.44, the highest before it, = 0.2684. No '
 """
 
-from walkthroughs.model import Walkthrough
+from walkthroughs.steps.model import Walkthrough
 from walkthroughs.walking import walk
 
 __all__ = ["Walkthrough", "walk"]

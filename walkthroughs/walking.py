@@ -9,17 +9,25 @@ from ufpm_core import Database, InputError
 from ufpm_core.algorithms import AlgorithmLike
 from ufpm_core.formats import Source
 from ufpm_core.mining import prepare
+from ufpm_core.model.task import DEFAULT_CLUSTERS, Task
+from ufpm_core.model.threshold import Minsup, MinsupLike
 from ufpm_core.reference.events import Items
-from ufpm_core.task import DEFAULT_CLUSTERS, Task
-from ufpm_core.threshold import Minsup, MinsupLike
-from walkthroughs.errata import annotate
-from walkthroughs.limits import MAX_STEPS, check_data_size, events_within_limits
-from walkthroughs.model import Walkthrough
+from walkthroughs.browser import notebook_html
 from walkthroughs.practice import with_questions
-from walkthroughs.pseudocode import pseudocode
-from walkthroughs.script import Board, scan, tell
+from walkthroughs.steps.errata import annotate
+from walkthroughs.steps.limits import MAX_STEPS, check_data_size, events_within_limits
+from walkthroughs.steps.model import Walkthrough
+from walkthroughs.steps.narration import StepBuilder, scan, tell
+from walkthroughs.steps.text.pseudocode import pseudocode
 
 _CACHED_STEPS = 2 * MAX_STEPS
+
+
+class NotebookWalkthrough(Walkthrough):
+    """A notebook shows it as the player."""
+
+    def _repr_html_(self) -> str:
+        return notebook_html(self)
 
 
 def walk(
@@ -53,13 +61,15 @@ def walk(
 def _walk(database: Database, task: Task, only: Items | None) -> Walkthrough:
     rows = list(database.rows())
     events = events_within_limits(rows, database.items, task, only)
-    board = Board(rows, database.items, task, only)
-    scan.open_scene(board)
+    builder = StepBuilder(rows, database.items, task, only)
+    scan.open_scene(builder)
     for event in events:
-        board.event = event
-        tell(event, board)
-    steps = annotate(list(with_questions(board.steps, board)), database, task)
+        builder.event = event
+        tell(event, builder)
+    steps = annotate(list(with_questions(builder.steps, builder)), database, task)
     if only:
-        steps = [step for step in steps if step.place >= board.places.built]
+        steps = [step for step in steps if step.place >= builder.places.built]
     subtitle = f"minsup {Minsup(task.minsup).describe(len(rows))}, order by {task.order}"
-    return Walkthrough(task.algorithm.name, subtitle, tuple(steps), pseudocode(task.algorithm, board.wording))
+    return NotebookWalkthrough(
+        task.algorithm.name, subtitle, tuple(steps), pseudocode(task.algorithm, builder.wording)
+    )

@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from ufpm_core import fast, mine
+from ufpm_core.analysis.survey import suggest_minsup
 from ufpm_core.formats import data_text
 from ufpm_core.generate import generate
-from ufpm_core.sifting import classify, holding
-from ufpm_core.survey import suggest_minsup
+from ufpm_core.patterns.closed_maximal import classify, holding
 
 
 @pytest.fixture(autouse=True)

@@ -3,9 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from walkthroughs.errata import ERRATA
 from walkthroughs.lessons import course
 from walkthroughs.lessons.excerpts import excerpt
+from walkthroughs.steps.errata import ERRATA
 
 
 def arrived(page, lesson, part):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.oracle import AWKWARD_NAMES
 from ufpm_core import read
 from ufpm_core.algorithms import ALGORITHMS, TAUGHT
-from ufpm_ui import links
+from ufpm_ui.shell import links
 from walkthroughs import walk
 
 PLAY_TO_THE_END = """player => {

@@ -7,9 +7,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from walkthroughs import walk
-from walkthroughs.player import standalone_html
+from walkthroughs.browser import standalone_html
 from walkthroughs.practice import exercise, questions_of
-from walkthroughs.practice.session import session
+from walkthroughs.practice.sitting import choose_sitting
 
 
 class Desk:
@@ -56,7 +56,7 @@ def asked(words, algorithm="tube-s"):
 def sitting(algorithm, seed, level):
     given = exercise(algorithm, seed, level)
     walkthrough = walk(given.database, given.minsup, algorithm)
-    return [questions_of(walkthrough)[position] for position in session(walkthrough, level)]
+    return [questions_of(walkthrough)[position] for position in choose_sitting(walkthrough, level)]
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ import pytest
 
 from ufpm_cli.main import main
 from ufpm_core import read
+from ufpm_core.analysis.survey import summarise
 from ufpm_core.formats import DATA_FORMATS
 from ufpm_core.generate import DISTRIBUTIONS, generate
-from ufpm_core.survey import summarise
 
 # Items, length, and the mean length and density of a million transactions in thesis Table A.2.
 TABLE_A2 = [

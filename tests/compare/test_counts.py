@@ -21,7 +21,7 @@ from ufpm_core.analysis.claims import check_claims
 from ufpm_core.analysis.experiments import CONTENDERS, Setting, Trial, experiments_csv
 from ufpm_core.analysis.lattice import lattice
 from ufpm_core.generate import generate
-from ufpm_core.threshold import Minsup
+from ufpm_core.model.threshold import Minsup
 from walkthroughs.compare.claims import claims_table
 from walkthroughs.compare.matrix import MOST_ROWS, Excerpt
 

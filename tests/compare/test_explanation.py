@@ -8,7 +8,7 @@ from ufpm_core import InputError, mine, read, record
 from ufpm_core.algorithms import TAUGHT
 from ufpm_core.analysis import branch, explain
 from ufpm_core.analysis.itemsets import find_itemset, spell_itemset, suggest_itemset
-from ufpm_core.analysis.judgements import judgement
+from ufpm_core.analysis.threshold_checks import judgement
 from ufpm_core.generate import generate
 
 UNCERTAIN = [key for key in TAUGHT if key != "fp-growth"]

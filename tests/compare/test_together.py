@@ -7,13 +7,13 @@ from tests.oracle import AWKWARD_NAMES, random_case
 from ufpm_core import InputError, mine, read
 from ufpm_core.algorithms import TAUGHT
 from ufpm_core.analysis import explain
-from ufpm_core.analysis.judgements import judgement
+from ufpm_core.analysis.threshold_checks import judgement
 from ufpm_core.reference import events
 from walkthroughs import walk
+from walkthroughs.browser import payload
 from walkthroughs.compare import why
 from walkthroughs.compare.together import WITH_TREES, walk_together
-from walkthroughs.model import TreeView, at
-from walkthroughs.player import payload
+from walkthroughs.steps.model import TreeView, at
 
 UNCERTAIN = [key for key in WITH_TREES if key != "fp-growth"]
 TRIOS = list(combinations(UNCERTAIN, 3))

@@ -6,7 +6,7 @@ import pytest
 
 from ufpm_core import InputError, mine, record
 from ufpm_core.algorithms import ALGORITHMS
-from ufpm_core.numbers import show
+from ufpm_core.model.numbers import show
 from ufpm_core.reference import events
 
 TABLE_3_6 = (

@@ -9,10 +9,10 @@ import pytest
 from tests.oracle import all_supports, as_supports, brute_force, random_case
 from ufpm_core import InputError, LimitError, mine, record
 from ufpm_core.algorithms import TAUGHT
-from ufpm_core.numbers import show
+from ufpm_core.model.numbers import show
+from ufpm_core.model.threshold import Minsup
 from ufpm_core.reference import events
 from ufpm_core.reference.ufp import cluster
-from ufpm_core.threshold import Minsup
 
 ORDERS = ["name", "support"]
 

@@ -3,7 +3,7 @@ import pytest
 from tests.oracle import all_supports, random_case
 from ufpm_core import Database, LimitError
 from ufpm_core.examples import example
-from ufpm_core.worlds import possible_worlds
+from ufpm_core.patterns.worlds import possible_worlds
 
 
 @pytest.mark.parametrize("seed", range(15))

@@ -20,7 +20,7 @@ from walkthroughs import walk
 from walkthroughs.export import export, slides
 from walkthroughs.export.arranging import LEGIBLE, fitted
 from walkthroughs.export.scene import scene_of
-from walkthroughs.layout import run_graphviz
+from walkthroughs.steps.geometry.tree_layout import run_graphviz
 
 NAMES = (*AWKWARD_NAMES, "#x$^~", "{a]", r"\N", "</script>", "--", "é")
 # A code point for private use, which no font is meant to have.

@@ -9,7 +9,7 @@ import pytest
 from tests.oracle import as_supports, brute_force, random_case
 from ufpm_core import Database, Rule, mine, rules
 from ufpm_core.algorithms import ALGORITHMS
-from ufpm_core.fast import crew
+from ufpm_core.fast import workers
 from ufpm_core.generate import generate
 
 TREES = [key for key, algorithm in ALGORITHMS.items() if algorithm.family == "growth"]
@@ -113,7 +113,7 @@ def test_a_tie_over_a_million_rows(algorithm):
 def test_the_thread_count_changes_no_bit(algorithm, monkeypatch):
     data, outputs = generate(50_000, 150, 9, decimals=6), []
     for threads in (1, 2, 5):
-        monkeypatch.setattr(crew, "thread_count", lambda threads=threads: threads)
+        monkeypatch.setattr(workers, "thread_count", lambda threads=threads: threads)
         outputs.append({**mine(data, 3, algorithm).to_dict(), "seconds": 0, "phase_seconds": 0})
     assert max(len(itemset["items"]) for itemset in outputs[0]["itemsets"]) > 2
     assert outputs[0] == outputs[1] == outputs[2]

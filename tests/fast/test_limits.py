@@ -12,9 +12,9 @@ import numpy as np
 import pytest
 
 from ufpm_core import Database, InputError, LimitError, Rule, fast, mine, rules
-from ufpm_core.fast import crew
+from ufpm_core.fast import workers
+from ufpm_core.fast.jit import ANNOUNCEMENT
 from ufpm_core.generate import generate
-from ufpm_core.jit import ANNOUNCEMENT
 
 
 def one_line(items, probability=1):
@@ -84,7 +84,7 @@ def test_the_budget_is_met_to_the_candidate(engine, algorithm, needed):
     ("allowance", "lacking"), [("STEPS_PER_CANDIDATE", "take longer"), ("BYTES_PER_CANDIDATE", "more memory")]
 )
 def test_time_and_memory_are_limited_too(algorithm, allowance, lacking, monkeypatch):
-    monkeypatch.setattr(crew, allowance, 0)
+    monkeypatch.setattr(workers, allowance, 0)
     with pytest.raises(LimitError, match=lacking):
         mine("example:thesis", algorithm=algorithm, engine="fast")
 

@@ -5,9 +5,9 @@ import pytest
 
 from tests.oracle import brute_force, random_case
 from ufpm_core import Database, mine, read
+from ufpm_core.analysis.survey import sample, suggest_minsup, summarise
 from ufpm_core.generate import generate
-from ufpm_core.sifting import classify, holding, matching
-from ufpm_core.survey import sample, suggest_minsup, summarise
+from ufpm_core.patterns.closed_maximal import classify, holding, matching
 
 
 @pytest.mark.parametrize("engine", ["reference", "fast"])

@@ -11,10 +11,10 @@ from walkthroughs.lessons import LECTURES, course
 from walkthroughs.lessons.course import CONTENT
 from walkthroughs.lessons.excerpts import excerpt, span
 from walkthroughs.lessons.facts import Data, facts, fill
-from walkthroughs.lessons.figures import figure_svg
 from walkthroughs.lessons.gauges import gauges
 from walkthroughs.lessons.reference import reference
-from walkthroughs.places import Places
+from walkthroughs.lessons.still_tree import figure_svg
+from walkthroughs.steps.places import Places
 
 LESSONS = course()
 every_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)

@@ -13,7 +13,7 @@ from ufpm_core.algorithms import TAUGHT
 from walkthroughs import walk
 from walkthroughs.practice import LEVELS, exercise, questions_of
 from walkthroughs.practice.exercises import MAX_SEED, read_seed
-from walkthroughs.practice.session import QUESTIONS_IN_A_SESSION, session
+from walkthroughs.practice.sitting import QUESTIONS_IN_A_SITTING, choose_sitting
 
 CAPPED = ("cuf", "cuf-star", "puf", "tube-s", "tube-p", "blimp")
 BOUNDED = (*CAPPED, "ufp")
@@ -113,8 +113,8 @@ def check_exercise(algorithm, seed, level):
     if algorithm != "uapriori":
         assert any(len(solver.sharing(min(row), n + 1)) > 1 for n, row in enumerate(solver.rows))
 
-    sitting = [questions[position] for position in session(walkthrough, level)]
-    assert 5 <= len(sitting) <= QUESTIONS_IN_A_SESSION[level]
+    sitting = [questions[position] for position in choose_sitting(walkthrough, level)]
+    assert 5 <= len(sitting) <= QUESTIONS_IN_A_SITTING[level]
     invited = {
         (question.skill, mistake.name)
         for question in sitting

@@ -7,7 +7,7 @@ import pytest
 from tests.oracle import AWKWARD_NAMES, random_case
 from ufpm_core.algorithms import TAUGHT
 from walkthroughs import walk
-from walkthroughs.player import standalone_html
+from walkthroughs.browser import standalone_html
 from walkthroughs.practice import exercise, questions_of
 from walkthroughs.practice.asking import MOST_ASKED_IN_A_CHAPTER
 from walkthroughs.practice.feedback import FEEDBACK

@@ -16,16 +16,16 @@ from ufpm_core import InputError, Rule, mine, rules
 from ufpm_core.algorithms import TAUGHT
 from ufpm_core.examples import EXAMPLES
 from ufpm_core.generate import generate
-from ufpm_core.numbers import show
+from ufpm_core.model.numbers import show
 from ufpm_core.reference import events
 from walkthroughs import walk
-from walkthroughs.errata import ERRATA
-from walkthroughs.figures import FIGURES
-from walkthroughs.layout import lay_out, run_graphviz
-from walkthroughs.limits import TooLongError
-from walkthroughs.model import TreeView, at
-from walkthroughs.places import Places
-from walkthroughs.player import payload
+from walkthroughs.browser import payload
+from walkthroughs.steps.errata import ERRATA
+from walkthroughs.steps.geometry.tree_layout import lay_out, run_graphviz
+from walkthroughs.steps.limits import TooLongError
+from walkthroughs.steps.model import TreeView, at
+from walkthroughs.steps.places import Places
+from walkthroughs.steps.thesis_figures import FIGURES
 
 NUMBER = r"\d+(?:\.\d+)?"
 WORKING = re.compile(rf"(?<![\w.])({NUMBER}(?: [+×] {NUMBER})+)(?:, [^,=≈]*,)? ([=≈]) ({NUMBER})")

@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from ufpm_core.algorithms import Algorithm
-from ufpm_core.analysis.accounts import Account, Share, Stage, Value, Working
+from ufpm_core.analysis.explanation_types import Account, Share, Stage, Value, Working
 from ufpm_core.analysis.paths import Array, Paths, Prefixes, apply, precise
 from ufpm_core.fast.ties import CLOSE
 from ufpm_core.reference.events import Items

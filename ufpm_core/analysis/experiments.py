@@ -9,8 +9,8 @@ from ufpm_core.analysis.scores import Score, compare, part_of
 from ufpm_core.errors import InputError, LimitError
 from ufpm_core.formats import csv_row
 from ufpm_core.generate import DISTRIBUTIONS, generate
-from ufpm_core.task import DEFAULT_BUDGET, Progress, no_progress
-from ufpm_core.threshold import Minsup, MinsupLike
+from ufpm_core.model.task import DEFAULT_BUDGET, Progress, no_progress
+from ufpm_core.model.threshold import Minsup, MinsupLike
 
 CONTENDERS = ("cuf-star", "tube-s", "tube-p")
 MAX_SETTINGS = 700  # the thesis has 675

@@ -11,20 +11,20 @@ from typing import Any
 import numpy as np
 
 from ufpm_core.algorithms import Algorithm, AlgorithmLike
-from ufpm_core.analysis.accounts import Account, Share, Stage, Working
 from ufpm_core.analysis.branch import Branch
+from ufpm_core.analysis.explanation_types import Account, Share, Stage, Working
 from ufpm_core.analysis.itemsets import find_itemset
 from ufpm_core.analysis.paths import prefixes
 from ufpm_core.analysis.replay import replayed
 from ufpm_core.analysis.scores import DEFAULT_ALGORITHMS, find_algorithms, part_of, status_of
-from ufpm_core.database import Database
 from ufpm_core.errors import InputError, UfpmError
 from ufpm_core.formats import Source
 from ufpm_core.mining import mine, prepare
-from ufpm_core.numbers import exact
+from ufpm_core.model.database import Database
+from ufpm_core.model.numbers import exact
+from ufpm_core.model.task import DEFAULT_CLUSTERS, Progress, no_progress
+from ufpm_core.model.threshold import MinsupLike
 from ufpm_core.reference.events import Items
-from ufpm_core.task import DEFAULT_CLUSTERS, Progress, no_progress
-from ufpm_core.threshold import MinsupLike
 
 MOST_SHARES = 20
 

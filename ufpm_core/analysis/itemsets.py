@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ufpm_core.database import Database
 from ufpm_core.errors import InputError
 from ufpm_core.formats.spelling import native_name
+from ufpm_core.model.database import Database
+from ufpm_core.model.notation import comma_safe
 from ufpm_core.reference.events import Items
-from ufpm_core.words import comma_safe
 
 MAX_SIZE = 40
 

@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ufpm_core.algorithms import AlgorithmLike
-from ufpm_core.analysis.judgements import judgement
 from ufpm_core.analysis.scores import DEFAULT_ALGORITHMS, Score, compare
+from ufpm_core.analysis.threshold_checks import judgement
 from ufpm_core.formats import Source
 from ufpm_core.mining import prepare, record
+from ufpm_core.model.result import CandidateList
+from ufpm_core.model.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, Progress, no_progress
+from ufpm_core.model.threshold import MinsupLike
 from ufpm_core.reference.events import Items
-from ufpm_core.result import CandidateList
-from ufpm_core.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, Progress, no_progress
-from ufpm_core.threshold import MinsupLike
 
 Array = NDArray[Any]
 # The fast engine keeps no record of what it pruned, so there the last three are one.

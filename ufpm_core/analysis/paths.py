@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ufpm_core.database import Database
-from ufpm_core.numbers import exact
+from ufpm_core.model.database import Database
+from ufpm_core.model.numbers import exact
 from ufpm_core.reference.events import Items
 from ufpm_core.rules import CapAndFactor
 

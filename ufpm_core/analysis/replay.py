@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ufpm_core import reference
-from ufpm_core.analysis.accounts import Account, Share, Stage, Value, Working
-from ufpm_core.analysis.judgements import judgement
-from ufpm_core.database import Database
+from ufpm_core.analysis.explanation_types import Account, Share, Stage, Value, Working
+from ufpm_core.analysis.threshold_checks import judgement
+from ufpm_core.model.database import Database
+from ufpm_core.model.task import Progress, Task
 from ufpm_core.reference import events
 from ufpm_core.reference.events import Event, Items, Node
-from ufpm_core.task import Progress, Task
 
 
 def replayed(database: Database, task: Task, itemset: Items, most_shares: int, progress: Progress) -> Account:

@@ -7,12 +7,12 @@ from typing import Literal
 
 from ufpm_core import fast
 from ufpm_core.algorithms import Algorithm, AlgorithmLike, find_algorithm
-from ufpm_core.errors import InputError, LimitError, UfpmError
+from ufpm_core.errors import InputError, LimitError, RuleError, UfpmError
 from ufpm_core.formats import Source
 from ufpm_core.mining import check_engine, mine, prepare
-from ufpm_core.result import Result
-from ufpm_core.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, BudgetError, Progress, no_progress
-from ufpm_core.threshold import MinsupLike
+from ufpm_core.model.result import Result
+from ufpm_core.model.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, BudgetError, Progress, no_progress
+from ufpm_core.model.threshold import MinsupLike
 
 DEFAULT_ALGORITHMS = ("cuf", "cuf-star", "puf", "tube-s", "tube-p")
 # One pause of the machine would decide the ranking of runs shorter than this.
@@ -98,7 +98,7 @@ def compare(
             result = once()
             for _ in range(_STEADY_RUNS - 1 if steady and result.seconds < _SHORT_SECONDS else 0):
                 result = min(result, once(), key=lambda timed: timed.seconds)
-        except fast.RuleError:
+        except RuleError:
             return run(position, "reference")
         except UfpmError as error:
             return Score(algorithm, status_of(error, algorithm), str(error))

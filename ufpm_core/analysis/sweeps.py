@@ -7,9 +7,9 @@ from ufpm_core.algorithms import Algorithm, AlgorithmLike
 from ufpm_core.analysis.scores import DEFAULT_ALGORITHMS, Score, compare, find_algorithms, part_of
 from ufpm_core.errors import InputError
 from ufpm_core.formats import Source, read
-from ufpm_core.numbers import show
-from ufpm_core.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, ORDERS, Progress, no_progress
-from ufpm_core.threshold import Minsup, MinsupLike
+from ufpm_core.model.numbers import show
+from ufpm_core.model.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, ORDERS, Progress, no_progress
+from ufpm_core.model.threshold import Minsup, MinsupLike
 
 DEFAULT_POINTS = 20
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ufpm_core.fast.kernel_base import Array
 from ufpm_core.fast.scan import Scan
-from ufpm_core.fast.shared import Array
-from ufpm_core.result import CandidateList, Itemsets
+from ufpm_core.model.result import CandidateList, Itemsets
 
 
 class Level(NamedTuple):

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ufpm_core.database import Database
-from ufpm_core.fast import collect, shared
-from ufpm_core.fast.crew import Crew
+from ufpm_core.fast import collect, kernel_base
+from ufpm_core.fast.kernel_base import Array, Search
 from ufpm_core.fast.scan import Scan, scan
-from ufpm_core.fast.shared import Array, Search
 from ufpm_core.fast.support_kernels import find_supports
-from ufpm_core.result import Result
-from ufpm_core.task import Progress, Task
+from ufpm_core.fast.workers import Workers
+from ufpm_core.model.database import Database
+from ufpm_core.model.result import Result
+from ufpm_core.model.task import Progress, Task
 
 MAX_CANDIDATES = 200_000_000  # whatever the budget
 _ANY_SUPPORT = 5e-324
@@ -25,36 +25,36 @@ class Nodes(NamedTuple):
     in_all: int
 
 
-GrowTrees = Callable[[Scan, Array, Search, Crew], Nodes]
+GrowTrees = Callable[[Scan, Array, Search, Workers], Nodes]
 
 
 def run(database: Database, task: Task, progress: Progress, grow_trees: GrowTrees | None) -> Result:
     """Mine with trees if there is a way to grow them, and else exactly."""
     task = replace(task, budget=min(task.budget, MAX_CANDIDATES))
-    crew, rule = Crew(task, progress), task.algorithm.rule
-    with crew.phase("scan"):
-        scanned = scan(database, crew)
+    workers, rule = Workers(task, progress), task.algorithm.rule
+    with workers.phase("scan"):
+        scanned = scan(database, workers)
         singles = len(scanned.order)
         # Only the part that gets filled takes up memory.
-        trie = np.zeros(min(task.budget, 2 ** min(singles, 32)), shared.ITEMSET)
+        trie = np.zeros(min(task.budget, 2 ** min(singles, 32)), kernel_base.ITEMSET)
         trie["item"][:singles], trie["support"][:singles] = np.arange(singles), scanned.supports
-        crew.control[shared.ITEMSETS] = singles
+        workers.control[kernel_base.ITEMSETS] = singles
     max_length = min(task.max_length or singles, singles)
     search = Search(scanned.judge.threshold, max_length, task.longest_candidate, False)
-    nodes = grow_trees(scanned, trie, search, crew) if grow_trees else None
+    nodes = grow_trees(scanned, trie, search, workers) if grow_trees else None
     keep_candidates = task.keep_candidates and rule is not None
     has_bounds = task.algorithm.has_bounds
 
-    with crew.phase("verify" if has_bounds else "mine"):
+    with workers.phase("verify" if has_bounds else "mine"):
         if rule and rule.exact:
-            found = trie[singles : crew.control[shared.ITEMSETS]]
+            found = trie[singles : workers.control[kernel_base.ITEMSETS]]
             found["support"] = found["bound"]
         else:
             # No extension of a false positive is frequent, so it is counted only if it is to be listed.
             threshold = _ANY_SUPPORT if keep_candidates else search.threshold
             search = search._replace(threshold=threshold, verifying=has_bounds)
-            crew.run_on_items(
-                partial(find_supports, trie, crew.control, search, crew.room, *scanned.rows), singles
+            workers.run_on_items(
+                partial(find_supports, trie, workers.control, search, workers.room, *scanned.rows), singles
             )
         levels = list(collect.levels(trie, scanned, keep_candidates))
         frequent = list(map(collect.only_frequent, levels))
@@ -80,6 +80,6 @@ def run(database: Database, task: Task, progress: Progress, grow_trees: GrowTree
         len(database),
         itemsets,
         scanned.best_item,
-        crew.seconds,
+        workers.seconds,
         **counts,
     )

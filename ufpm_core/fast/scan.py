@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ufpm_core.database import Database
 from ufpm_core.errors import InputError, LimitError
-from ufpm_core.fast.crew import Crew
+from ufpm_core.fast.kernel_base import SPAN, Array
 from ufpm_core.fast.scan_kernels import MAX_DECIMALS, arrange_rows, sum_items
-from ufpm_core.fast.shared import SPAN, Array
 from ufpm_core.fast.ties import Judge
-from ufpm_core.result import Itemset
+from ufpm_core.fast.workers import Workers
+from ufpm_core.model.database import Database
+from ufpm_core.model.result import Itemset
 
 MAX_SLOTS = 2**31  # positions are held in 32 bits
 # The parts depend on the data alone, so that sums round alike on any number of threads.
@@ -39,7 +39,7 @@ class Scan:
     rows: Rows
 
 
-def scan(database: Database, crew: Crew) -> Scan:
+def scan(database: Database, workers: Workers) -> Scan:
     if len(database) + len(database.codes) >= MAX_SLOTS:
         raise LimitError(f"The fast engine takes fewer than {MAX_SLOTS:,} transactions and entries in all.")
     starts = np.ascontiguousarray(database.starts, np.int64)
@@ -52,20 +52,22 @@ def scan(database: Database, crew: Crew) -> Scan:
     sums, counts, decimals = np.zeros(shape), np.zeros(shape, np.int64), np.zeros(shape, np.uint8)
     pieces = [starts[begin : end + 1] for begin, end in pairwise(cuts)]
     by_piece = zip(pieces, sums, counts, decimals, strict=True)
-    if not all(crew.run([partial(sum_items, piece, codes, probabilities, *own) for piece, *own in by_piece])):
+    if not all(
+        workers.run([partial(sum_items, piece, codes, probabilities, *own) for piece, *own in by_piece])
+    ):
         raise InputError("This Database's arrays do not fit together. Make one with ufpm_core.read.")
     places = decimals.max(axis=0)
     too_long = places > MAX_DECIMALS
-    judge = Judge(database, crew.task.minsup, counts.sum(axis=0), places, too_long, crew.report)
+    judge = Judge(database, workers.task.minsup, counts.sum(axis=0), places, too_long, workers.report)
     supports, frequent = judge.decide(np.arange(len(database.items))[:, None], sums.sum(axis=0))
     order = np.flatnonzero(frequent).astype(np.int32)
-    if len(order) > crew.task.budget:
-        raise crew.task.over_budget()
-    rule = crew.task.algorithm.rule
+    if len(order) > workers.task.budget:
+        raise workers.task.over_budget()
+    rule = workers.task.algorithm.rule
     if rule is None:
         # The rarer an item, the longer its prefixes: that keeps every projection small.
         order = order[np.argsort(-supports[order], kind="stable")]
-    elif crew.task.order == "support":
+    elif workers.task.order == "support":
         order = judge.by_support(order, supports)
     if rule and rule.exact and too_long.any():
         probabilities = _to_15_digits(probabilities)
@@ -78,9 +80,9 @@ def scan(database: Database, crew: Crew) -> Scan:
     slots = cuts + np.concatenate(([0], np.cumsum(kept.sum(axis=1))))
     rows = Rows(np.empty(slots[-1], np.uint32), np.empty(slots[-1]), np.empty(offsets[-1], SPAN), offsets)
     common = (codes, probabilities, ranks, rows.items, rows.values)
-    crew.run(
+    workers.run(
         [
-            partial(arrange_rows, piece, *common, slot, rows.spans, first, crew.control)
+            partial(arrange_rows, piece, *common, slot, rows.spans, first, workers.control)
             for piece, slot, first in zip(pieces, slots[:-1], first_spans, strict=True)
         ]
     )

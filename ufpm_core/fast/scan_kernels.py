@@ -3,7 +3,7 @@
 import numpy as np
 from numba import int64
 
-from ufpm_core.fast.shared import HALT, ROW, SPAN, Array, fetch_add, kernel, signed, sort_start, vector
+from ufpm_core.fast.kernel_base import HALT, ROW, SPAN, Array, fetch_add, kernel, signed, sort_start, vector
 
 MAX_DECIMALS = 15
 _POWERS = 10.0 ** np.arange(MAX_DECIMALS + 1)

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numba import int64
 
-from ufpm_core.fast.shared import (
+from ufpm_core.fast.kernel_base import (
     HALT,
     ITEMSET,
     ROW,

@@ -15,8 +15,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ufpm_core.database import Database
-from ufpm_core.numbers import exact
+from ufpm_core.model.database import Database
+from ufpm_core.model.numbers import exact
 
 CLOSE = 1e-9  # relative
 _EPSILON = float(np.finfo(np.float64).eps)

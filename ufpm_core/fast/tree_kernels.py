@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numba import boolean, float64, int64, types
 
-from ufpm_core.fast.shared import (
+from ufpm_core.fast.kernel_base import (
     HALT,
     ITEMSET,
     ROW,

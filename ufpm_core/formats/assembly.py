@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ufpm_core.database import Database, natural_key
 from ufpm_core.errors import InputError
 from ufpm_core.formats.reading import Reading, cited
-from ufpm_core.words import counted
+from ufpm_core.model.database import Database, natural_key
+from ufpm_core.model.notation import counted
 
 NO_DATA = "There are no transactions here. Write one on each line, such as a:0.5 b:0.4."
 

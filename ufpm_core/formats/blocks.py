@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ufpm_core.fast.jit import compiled
 from ufpm_core.formats import scanner
-from ufpm_core.jit import compiled
 
 COMPILE_ABOVE = 400_000  # characters; below this, Python is done before numba has loaded
 BLOCK_SIZE = 2_000_000

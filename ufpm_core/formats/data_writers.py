@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ufpm_core.database import Database
 from ufpm_core.errors import InputError, LimitError
 from ufpm_core.formats.headers import role_of
 from ufpm_core.formats.spelling import BULLETS, csv_cell, native_name
+from ufpm_core.model.database import Database
 
 DATA_FORMATS = ("native", "wide", "long", "spmf", "pami")
 MAX_WIDE_CELLS = 200_000_000

@@ -7,7 +7,6 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
-from ufpm_core.database import Database
 from ufpm_core.errors import InputError
 from ufpm_core.formats import scanner
 from ufpm_core.formats.assembly import assemble, item_codes
@@ -22,7 +21,8 @@ from ufpm_core.formats.values import (
     name_fault,
     unlikely_name,
 )
-from ufpm_core.words import counted
+from ufpm_core.model.database import Database
+from ufpm_core.model.notation import counted
 
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"|“(.*)”|\'(.*)\'|\u2018(.*)’')
 # A label, a bullet or an "and" is far likelier than a name that starts so.

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from ufpm_core.database import Database
 from ufpm_core.errors import InputError
-from ufpm_core.words import counted
+from ufpm_core.model.database import Database
+from ufpm_core.model.notation import counted
 
 INPUT_FORMATS = {
     "native": "native text",

@@ -6,11 +6,11 @@ from functools import cache
 
 import numpy as np
 
-from ufpm_core.database import Database
 from ufpm_core.errors import InputError
 from ufpm_core.formats.assembly import assemble, item_codes
 from ufpm_core.formats.reading import Reading, cited
 from ufpm_core.formats.values import ROUNDED_ONE, bad_probability, clean_name, name_fault, number_of
+from ufpm_core.model.database import Database
 
 
 def read_records(rows: Iterable[object]) -> Reading:

@@ -7,9 +7,9 @@ import numpy as np
 
 from ufpm_core.errors import InputError
 from ufpm_core.formats.spelling import guard_formula, native_name, text_table
-from ufpm_core.numbers import show
-from ufpm_core.result import Itemsets, Result
-from ufpm_core.words import braces
+from ufpm_core.model.notation import braces
+from ufpm_core.model.numbers import show
+from ufpm_core.model.result import Itemsets, Result
 
 RESULT_FORMATS = ("table", "csv", "json", "spmf")
 _ROWS_PER_CHUNK = 50_000

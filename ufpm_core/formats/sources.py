@@ -9,7 +9,6 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, TypedDict, Unpack
 
-from ufpm_core.database import Database
 from ufpm_core.errors import InputError
 from ufpm_core.examples import example
 from ufpm_core.formats.assembly import NO_DATA
@@ -27,6 +26,7 @@ from ufpm_core.formats.unpacking import (
     too_large,
     unpack,
 )
+from ufpm_core.model.database import Database
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from ufpm_core.words import quoted
+from ufpm_core.model.notation import quoted
 
 BULLETS = "•◦▪■●○‣►➢\uf0b7\uf0a7"  # the last two are Word's and PowerPoint's own
 WIDE_MARKS = "\uff1a\u2236\uff0c\u3001\uff1b\uff5b\uff5d"  # of East Asian keyboards, and of formulas

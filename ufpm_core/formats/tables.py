@@ -11,7 +11,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ufpm_core.database import Database
 from ufpm_core.errors import InputError
 from ufpm_core.formats import arrow
 from ufpm_core.formats.assembly import NO_DATA, assemble, item_codes
@@ -30,7 +29,8 @@ from ufpm_core.formats.values import (
     unlikely_name,
     wide_value,
 )
-from ufpm_core.words import counted
+from ufpm_core.model.database import Database
+from ufpm_core.model.notation import counted
 
 _SUMMARY_ROWS = {"total", "totals", "sum", "mean", "average", "support", "expectedsupport", "expsup", "esup"}
 _NUMBERED_ID = re.compile(r"(?:[^\W\d]++ )?[^\s\d]*+\d\S*+(?: \d\S*+)?")  # 7, P-07b, Patient 7, 1.2. 9:30

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from ufpm_core.errors import LimitError
+from ufpm_core.model.task import Task
 from ufpm_core.reference import events
 from ufpm_core.reference.cufp import cufp
 from ufpm_core.reference.events import Event, Items
@@ -10,7 +11,6 @@ from ufpm_core.reference.growth import growth
 from ufpm_core.reference.scans import Row, Transactions
 from ufpm_core.reference.uapriori import uapriori
 from ufpm_core.reference.ufp import ufp
-from ufpm_core.task import Task
 
 # The budget counts candidates of the fast engine; one operation here takes as long as this many.
 CANDIDATES_PER_OPERATION = 10

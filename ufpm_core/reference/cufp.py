@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator
 from fractions import Fraction
 
 from ufpm_core.errors import LimitError
+from ufpm_core.model.task import Task
 from ufpm_core.reference import events, scans
 from ufpm_core.reference.events import Event, Items
 from ufpm_core.reference.tree import ZERO, Tree
 from ufpm_core.rules import UF
-from ufpm_core.task import Task
 
 MAX_ARRAY = 2**13
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Generator, Iterator
 from fractions import Fraction
 
+from ufpm_core.model.task import Task
 from ufpm_core.reference import events, scans
 from ufpm_core.reference.events import Event, Items
 from ufpm_core.reference.tree import ROOT, Tree
 from ufpm_core.rules import UF, Rule
-from ufpm_core.task import Task
 
 
 def growth(data: scans.Transactions, task: Task, only: Collection[str]) -> Iterator[Event]:

@@ -4,11 +4,11 @@ from collections.abc import Generator, Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import prod
 
+from ufpm_core.model.task import Task
 from ufpm_core.reference import events
 from ufpm_core.reference.events import Event, Items, Operands, Term, Verdict
 from ufpm_core.reference.tree import ROOT, ZERO, Tree
 from ufpm_core.rules import Rule
-from ufpm_core.task import Task
 
 Row = Mapping[str, Fraction]
 

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator
 from itertools import combinations, groupby
 
+from ufpm_core.model.task import Task
 from ufpm_core.reference import events, scans
 from ufpm_core.reference.events import Event, Items, Verdict
-from ufpm_core.task import Task
 
 
 def uapriori(data: scans.Transactions, task: Task, only: Collection[str]) -> Iterator[Event]:

@@ -7,11 +7,11 @@ from functools import cache
 from itertools import accumulate, chain, islice, repeat
 from math import prod
 
+from ufpm_core.model.task import Task
 from ufpm_core.reference import events, scans
 from ufpm_core.reference.events import Cluster, Event, Items, Node, PathBound
 from ufpm_core.reference.tree import ZERO, Tree
 from ufpm_core.rules import UF
-from ufpm_core.task import Task
 
 
 def ufp(data: scans.Transactions, task: Task, only: Collection[str]) -> Iterator[Event]:

@@ -5,12 +5,12 @@ import streamlit as st
 
 from ufpm_core.analysis import Matrix, candidate_matrix
 from ufpm_core.analysis.matrix import Selection
-from ufpm_core.task import Progress
-from ufpm_ui import settings
+from ufpm_core.model.task import Progress
 from ufpm_ui.compare import parts, why
 from ufpm_ui.compare.choices import choices, remembered
-from ufpm_ui.messages import message
-from ufpm_ui.session import workspace
+from ufpm_ui.shell.messages import message
+from ufpm_ui.shell.workspace import workspace
+from ufpm_ui.widgets import settings
 from walkthroughs.compare.matrix import Excerpt, cell_shade
 
 _SELECTIONS: dict[Selection, str] = {

@@ -8,8 +8,8 @@ import streamlit as st
 from ufpm_core.algorithms import ALGORITHMS, TAUGHT
 from ufpm_core.analysis import DEFAULT_ALGORITHMS
 from ufpm_core.analysis.experiments import CONTENDERS
-from ufpm_ui import settings
-from ufpm_ui.session import workspace
+from ufpm_ui.shell.workspace import workspace
+from ufpm_ui.widgets import settings
 from walkthroughs.compare.together import MOST_TREES, WITH_TREES
 
 VIEWS = {

@@ -10,12 +10,12 @@ from ufpm_core.analysis import Grid, run_experiments
 from ufpm_core.analysis.experiments import THESIS_MINSUP, Trial, experiments_csv
 from ufpm_core.analysis.scores import Measure
 from ufpm_core.generate import DISTRIBUTIONS
-from ufpm_core.words import counted
-from ufpm_ui import settings
+from ufpm_core.model.notation import counted
 from ufpm_ui.compare import parts
 from ufpm_ui.compare.choices import choices, remembered
-from ufpm_ui.jobs import job
-from ufpm_ui.messages import message
+from ufpm_ui.shell.jobs import job
+from ufpm_ui.shell.messages import message
+from ufpm_ui.widgets import settings
 from walkthroughs.compare.charts.counts import against_size, by_distribution, false_by_size
 from walkthroughs.compare.claims import claims_table, distribution_name, over_budget_note, shape_name
 

@@ -5,14 +5,14 @@ import networkx as nx
 from ufpm_core.analysis import Score
 from ufpm_core.analysis.itemsets import suggest_itemset
 from ufpm_core.analysis.lattice import MAX_ITEMS, lattice
+from ufpm_core.model.task import Progress
 from ufpm_core.reference.events import Items
-from ufpm_core.task import Progress
-from ufpm_ui import settings
 from ufpm_ui.compare import parts
 from ufpm_ui.compare.candidates import current_matrix
 from ufpm_ui.compare.choices import remembered
-from ufpm_ui.messages import literal, message
-from ufpm_ui.session import workspace
+from ufpm_ui.shell.messages import literal, message
+from ufpm_ui.shell.workspace import workspace
+from ufpm_ui.widgets import settings
 from walkthroughs.compare.charts.lattice import lattice_chart, letters
 
 _ROOMY = 6  # items whose lattice has room for large labels

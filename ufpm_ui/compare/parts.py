@@ -9,11 +9,11 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from ufpm_core.analysis import Score
-from ufpm_core.task import Progress
+from ufpm_core.model.task import Progress
 from ufpm_ui.compare.choices import choices
-from ufpm_ui.jobs import job
-from ufpm_ui.messages import message
-from ufpm_ui.session import workspace
+from ufpm_ui.shell.jobs import job
+from ufpm_ui.shell.messages import message
+from ufpm_ui.shell.workspace import workspace
 from walkthroughs.compare.scoreboard import ADVICE
 from walkthroughs.compare.tables import Table
 

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from ufpm_core.analysis import Score, compare
-from ufpm_core.task import Progress
+from ufpm_core.model.task import Progress
 from ufpm_ui.compare import parts
 from ufpm_ui.compare.choices import choices
-from ufpm_ui.session import workspace
+from ufpm_ui.shell.workspace import workspace
 from walkthroughs.compare.charts.counts import false_by_size, stacked_candidates
 from walkthroughs.compare.scoreboard import headline, score_table
 

@@ -6,13 +6,13 @@ import streamlit as st
 
 from ufpm_core.analysis import Score, compare_orders, spaced, sweep
 from ufpm_core.analysis.scores import Measure
-from ufpm_core.task import Progress
-from ufpm_core.threshold import Minsup
-from ufpm_ui import settings
+from ufpm_core.model.task import Progress
+from ufpm_core.model.threshold import Minsup
 from ufpm_ui.compare import parts
 from ufpm_ui.compare.choices import choices, remembered
-from ufpm_ui.messages import message
-from ufpm_ui.session import workspace
+from ufpm_ui.shell.messages import message
+from ufpm_ui.shell.workspace import workspace
+from ufpm_ui.widgets import settings
 from walkthroughs.compare.charts.counts import against_minsup, by_order
 from walkthroughs.compare.measures import MEASURE_NAMES
 from walkthroughs.compare.scoreboard import order_sentence, scores_csv, sweep_gaps

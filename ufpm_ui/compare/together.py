@@ -3,14 +3,14 @@
 import streamlit as st
 
 from ufpm_core.algorithms import ALGORITHMS
-from ufpm_ui import settings
 from ufpm_ui.compare.choices import choices, remembered
-from ufpm_ui.messages import message
-from ufpm_ui.player import show_player
-from ufpm_ui.session import workspace
+from ufpm_ui.shell.messages import message
+from ufpm_ui.shell.workspace import workspace
+from ufpm_ui.widgets import settings
+from ufpm_ui.widgets.player import show_player
 from walkthroughs import Walkthrough
 from walkthroughs.compare.together import walk_together
-from walkthroughs.limits import TooLongError
+from walkthroughs.steps.limits import TooLongError
 
 
 def show() -> None:

@@ -6,20 +6,20 @@ import streamlit as st
 
 from ufpm_core import InputError
 from ufpm_core.analysis import Explanation, explain
-from ufpm_core.analysis.accounts import Account
+from ufpm_core.analysis.explanation_types import Account
 from ufpm_core.analysis.itemsets import find_itemset, spell_itemset, suggest_itemset
+from ufpm_core.model.task import Progress
 from ufpm_core.reference.events import Items
-from ufpm_core.task import Progress
-from ufpm_ui import settings
 from ufpm_ui.compare import parts
 from ufpm_ui.compare.choices import choices
-from ufpm_ui.messages import literal
-from ufpm_ui.session import workspace
-from ufpm_ui.walkthrough import open_step
+from ufpm_ui.shell.messages import literal
+from ufpm_ui.shell.workspace import workspace
+from ufpm_ui.widgets import settings
+from ufpm_ui.widgets.walkthrough import open_step
 from walkthroughs.compare import why
 from walkthroughs.compare.charts.bounds import bounds_axis
 from walkthroughs.compare.measures import colour_of
-from walkthroughs.limits import TooLongError, check_data_size
+from walkthroughs.steps.limits import TooLongError, check_data_size
 
 
 def ask_about(itemset: Items) -> None:

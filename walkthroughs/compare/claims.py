@@ -6,7 +6,7 @@ from ufpm_core.algorithms import ALGORITHMS
 from ufpm_core.analysis.claims import TIME_TOLERANCE, ClaimKey, Contest, Finding, check_claims
 from ufpm_core.analysis.experiments import Setting, Trial
 from ufpm_core.generate import DISTRIBUTIONS
-from ufpm_core.words import counted
+from ufpm_core.model.notation import counted
 from walkthroughs.compare.measures import MEASURE_NAMES, shown
 from walkthroughs.compare.tables import NOTHING, Table
 

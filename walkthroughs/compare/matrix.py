@@ -9,8 +9,8 @@ from typing import get_args
 from ufpm_core.analysis import Matrix, Score
 from ufpm_core.analysis.matrix import Cell, Row, Selection, Standing
 from ufpm_core.fast.ties import CLOSE
-from ufpm_core.numbers import show
-from ufpm_core.words import braces
+from ufpm_core.model.notation import braces
+from ufpm_core.model.numbers import show
 from walkthroughs.compare.tables import NOTHING
 
 MOST_ROWS = 1_000

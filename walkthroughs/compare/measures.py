@@ -2,8 +2,8 @@
 
 from ufpm_core.algorithms import Algorithm
 from ufpm_core.analysis.scores import Measure
-from walkthroughs.colours import ACCENT, ALGORITHM_COLOURS
 from walkthroughs.compare.tables import NOTHING
+from walkthroughs.steps.text.colours import ACCENT, ALGORITHM_COLOURS
 
 MEASURE_NAMES: dict[Measure, str] = {
     "candidates": "Candidates",

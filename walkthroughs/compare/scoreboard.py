@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from ufpm_core.analysis import Score
 from ufpm_core.formats import csv_row
-from ufpm_core.numbers import show
-from ufpm_core.words import counted
+from ufpm_core.model.notation import counted
+from ufpm_core.model.numbers import show
 from walkthroughs.compare.measures import MEASURE_NAMES, colour_of, shown
 from walkthroughs.compare.tables import Table
-from walkthroughs.phrases import listing
+from walkthroughs.steps.text.arithmetic import listing
 
 ADVICE = {
     "over budget": "Raise minsup.",

@@ -5,16 +5,16 @@ from fractions import Fraction
 from math import isclose
 
 from ufpm_core.analysis import Explanation
-from ufpm_core.analysis.accounts import Account, Share, Stage, Value, Working
-from ufpm_core.numbers import SHOWN_DIGITS, show
+from ufpm_core.analysis.explanation_types import Account, Share, Stage, Value, Working
+from ufpm_core.model.notation import braces, counted
+from ufpm_core.model.numbers import SHOWN_DIGITS, show
 from ufpm_core.reference.events import Operands
-from ufpm_core.words import braces, counted
 from walkthroughs.compare.measures import colour_of
 from walkthroughs.compare.scoreboard import ADVICE
 from walkthroughs.compare.tables import NOTHING, Table
-from walkthroughs.phrases import transaction_name
-from walkthroughs.places import Place, Places
-from walkthroughs.wording import wording_of
+from walkthroughs.steps.places import Place, Places
+from walkthroughs.steps.text.algorithms import wording_of
+from walkthroughs.steps.text.arithmetic import transaction_name
 
 WORKED_DIGITS = 10  # enough for all that the thesis prints in its Examples 4.1 to 4.4
 LEVELS = ("By transaction", "By path", "By the recursion")

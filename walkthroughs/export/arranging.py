@@ -8,7 +8,7 @@ from walkthroughs.export import palette, table_svg, tree_svg
 from walkthroughs.export.scene import Pane, Row, Scene, Table, Tree
 from walkthroughs.export.svg import moved, text
 from walkthroughs.export.table_svg import GUTTER, ROW, Blocks
-from walkthroughs.layout import text_width
+from walkthroughs.steps.geometry.tree_layout import text_width
 
 HEADING = 26
 LEGEND = 16

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ufpm_core import InputError
+from walkthroughs.browser import standalone_html
 from walkthroughs.export import dot, latex, picture, slides
 from walkthroughs.export.scene import scene_of
-from walkthroughs.model import TreeView, Walkthrough
-from walkthroughs.places import Places
-from walkthroughs.player import standalone_html
+from walkthroughs.steps.model import TreeView, Walkthrough
+from walkthroughs.steps.places import Places
 
 
 class Format(NamedTuple):

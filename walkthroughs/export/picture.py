@@ -10,7 +10,7 @@ from walkthroughs.export.arranging import natural
 from walkthroughs.export.scene import Scene
 from walkthroughs.export.svg import box, document, element, moved, text
 from walkthroughs.export.typesetting import glyph_notes, template, typeset
-from walkthroughs.layout import text_width
+from walkthroughs.steps.geometry.tree_layout import text_width
 
 MAX_PIXELS = 30_000_000
 MAX_SIDE = 16_000

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
+from ufpm_core.model.notation import counted
 from ufpm_core.reference.events import ItemJudged, TreePruned
-from ufpm_core.words import counted
-from walkthroughs.layout import Layout, lay_out, text_width
-from walkthroughs.model import Look, State, TableView, TreeView, Walkthrough, at
-from walkthroughs.places import Places
+from walkthroughs.steps.geometry.tree_layout import Layout, lay_out, text_width
+from walkthroughs.steps.model import Look, State, TableView, TreeView, Walkthrough, at
+from walkthroughs.steps.places import Places
 
 Mark = Literal["", "lit", "changed"]
 

@@ -8,8 +8,8 @@ from walkthroughs.export import svg
 from walkthroughs.export.arranging import LEGIBLE, Panel, fitted
 from walkthroughs.export.scene import Scene, Tree, scene_of
 from walkthroughs.export.typesetting import glyph_notes, joined, template, typeset
-from walkthroughs.model import Walkthrough
-from walkthroughs.phrases import listing
+from walkthroughs.steps.model import Walkthrough
+from walkthroughs.steps.text.arithmetic import listing
 
 MAX_SLIDES = 600
 MAX_TEXTS = 60_000  # names and numbers on all slides together, which decide the time

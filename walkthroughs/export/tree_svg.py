@@ -6,7 +6,7 @@ from itertools import pairwise
 from walkthroughs.export import palette
 from walkthroughs.export.scene import Node, Tree
 from walkthroughs.export.svg import box, element, moved, stroke, text
-from walkthroughs.layout import LINE, Layout
+from walkthroughs.steps.geometry.tree_layout import LINE, Layout
 
 MARGIN = 14  # for thick frames, the node-links and the root's name
 

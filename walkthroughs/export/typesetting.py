@@ -9,7 +9,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal
 
 from walkthroughs.export import palette
-from walkthroughs.phrases import listing
+from walkthroughs.steps.text.arithmetic import listing
 
 if TYPE_CHECKING:
     import typst

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from walkthroughs.lessons.course import Watch
 from walkthroughs.lessons.facts import Data, facts, fill
 from walkthroughs.lessons.worlds import walk_worlds
-from walkthroughs.model import Walkthrough
-from walkthroughs.places import Place, Places
+from walkthroughs.steps.model import Walkthrough
+from walkthroughs.steps.places import Place, Places
 from walkthroughs.walking import walk
 
 

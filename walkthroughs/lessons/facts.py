@@ -15,14 +15,14 @@ import jinja2
 from ufpm_core import Database, record
 from ufpm_core.algorithms import ALGORITHMS
 from ufpm_core.examples import example
-from ufpm_core.numbers import show
+from ufpm_core.model.notation import braces
+from ufpm_core.model.numbers import show
+from ufpm_core.model.task import DEFAULT_CLUSTERS
+from ufpm_core.model.threshold import Minsup
 from ufpm_core.reference import events
 from ufpm_core.reference.scans import Transactions
-from ufpm_core.task import DEFAULT_CLUSTERS
-from ufpm_core.threshold import Minsup
-from ufpm_core.words import braces
-from walkthroughs.phrases import Numbers, transaction_name
-from walkthroughs.script.scan import transaction_table
+from walkthroughs.steps.narration.scan import transaction_table
+from walkthroughs.steps.text.arithmetic import Numbers, transaction_name
 
 
 @dataclass(frozen=True)

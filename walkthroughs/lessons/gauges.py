@@ -5,11 +5,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ufpm_core.algorithms import ALGORITHMS
-from ufpm_core.numbers import show
-from ufpm_core.words import braces
-from walkthroughs.colours import ALGORITHM_COLOURS
+from ufpm_core.model.notation import braces
+from ufpm_core.model.numbers import show
 from walkthroughs.lessons.course import Part
 from walkthroughs.lessons.facts import facts
+from walkthroughs.steps.text.colours import ALGORITHM_COLOURS
 
 _HEADROOM = Fraction(11, 10)
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ufpm_core import Database
+from ufpm_core.model.notation import braces, counted
+from ufpm_core.patterns.worlds import World, possible_worlds
 from ufpm_core.reference.events import Items
 from ufpm_core.reference.scans import Row, Transactions
-from ufpm_core.words import braces, counted
-from ufpm_core.worlds import World, possible_worlds
-from walkthroughs.model import Entry, Look, Step, TableView, Walkthrough
-from walkthroughs.phrases import Numbers, transaction_name
-from walkthroughs.places import Places
-from walkthroughs.script.scan import transaction_table
+from walkthroughs.steps.model import Entry, Look, Step, TableView, Walkthrough
+from walkthroughs.steps.narration.scan import transaction_table
+from walkthroughs.steps.places import Places
+from walkthroughs.steps.text.arithmetic import Numbers, transaction_name
 
 
 def walk_worlds(database: Database, minsup: Fraction, itemset: Items) -> Walkthrough:

@@ -10,7 +10,7 @@
 from walkthroughs.practice import sums, trees
 from walkthroughs.practice.asking import with_questions
 from walkthroughs.practice.exercises import LEVELS, Exercise, exercise
-from walkthroughs.practice.question import SKILLS, Mistake, Question, questions_of
+from walkthroughs.steps.model import SKILLS, Mistake, Question, questions_of
 
 __all__ = [
     "LEVELS",

@@ -7,13 +7,13 @@ from fractions import Fraction
 from functools import singledispatch
 from math import ceil
 
-from ufpm_core.mistakes import Slip
 from ufpm_core.reference import events
 from ufpm_core.reference.events import Event
 from ufpm_core.rules import UF
-from walkthroughs.model import Look, Step
-from walkthroughs.practice.question import Question, number_question
-from walkthroughs.script import Board
+from walkthroughs.practice.question import number_question
+from walkthroughs.steps.model import Look, Question, Step
+from walkthroughs.steps.narration import StepBuilder
+from walkthroughs.steps.text.mistakes import Slip
 
 # Of a longer chapter, evenly spaced steps are asked about. Nobody answers more, and all would wait for them.
 MOST_ASKED_IN_A_CHAPTER = 500
@@ -22,11 +22,13 @@ MOST_ASKED_IN_A_CHAPTER = 500
 class Asker:
     """What the questions need to know of the run, and of the steps before this one."""
 
-    def __init__(self, board: Board) -> None:
-        self.board = board
-        self.show = board.show
-        self.rule = board.task.algorithm.rule or UF
-        self.by_probability = board.task.algorithm.family == "growth" and board.exact and not board.certain
+    def __init__(self, builder: StepBuilder) -> None:
+        self.builder = builder
+        self.show = builder.show
+        self.rule = builder.task.algorithm.rule or UF
+        self.by_probability = (
+            builder.task.algorithm.family == "growth" and builder.exact and not builder.certain
+        )
         self.previous: Event | None = None
         self.factors: dict[int, list[Fraction]] = defaultdict(list)  # brought to each node of the global tree
         self.nodes: dict[str, dict[int, events.Node]] = defaultdict(dict)  # of the growing tree, by item
@@ -56,7 +58,7 @@ class Asker:
     def number(
         self, skill: str, prompt: str, answer: Fraction, solution: str, slips: Iterable[Slip]
     ) -> Question:
-        return number_question(skill, prompt, answer, solution, slips, self.show, self.board.certain)
+        return number_question(skill, prompt, answer, solution, slips, self.show, self.builder.certain)
 
     def name(self, *path: events.Node) -> str:
         """Of a node, or of a path."""
@@ -65,8 +67,8 @@ class Asker:
         )
 
 
-def with_questions(steps: Sequence[Step], board: Board) -> Iterator[Step]:
-    asker, lengths = Asker(board), Counter(step.chapter for step in steps)
+def with_questions(steps: Sequence[Step], builder: StepBuilder) -> Iterator[Step]:
+    asker, lengths = Asker(builder), Counter(step.chapter for step in steps)
     spacing = {chapter: ceil(length / MOST_ASKED_IN_A_CHAPTER) for chapter, length in lengths.items()}
     for index, step in enumerate(steps):
         # An event's second step only sums up.

@@ -14,9 +14,9 @@ from functools import lru_cache
 
 from ufpm_core import Database, InputError, reference
 from ufpm_core.algorithms import TAUGHT, Algorithm, find_algorithm
+from ufpm_core.model.task import Task
+from ufpm_core.model.threshold import Minsup
 from ufpm_core.reference import events
-from ufpm_core.task import Task
-from ufpm_core.threshold import Minsup
 
 MAX_SEED = 10**15
 # A sum this near minsup, but not on it, would turn on how a student rounds.

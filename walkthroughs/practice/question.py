@@ -1,24 +1,12 @@
-"""A question that is asked before a step, and the wrong answers that it can name."""
+"""Makes questions: how near an answer must be, and the wrong answers that it can name."""
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Literal, NamedTuple
 
-from ufpm_core.mistakes import Slip
-from walkthroughs.model import Look, Walkthrough
-from walkthroughs.phrases import Numbers
 from walkthroughs.practice.feedback import FEEDBACK
-
-SKILLS = {
-    "support": "Expected supports",
-    "cap": "Caps",
-    "factor": "Factors",
-    "place": "New node or merge",
-    "carry": "Projections",
-    "header": "Header sums",
-    "prune": "Pruning",
-    "verdict": "Frequent or not",
-}
+from walkthroughs.steps.model import Mistake, Question
+from walkthroughs.steps.text.arithmetic import Numbers
+from walkthroughs.steps.text.mistakes import Slip
 
 # Half a unit of the second decimal place, of the third, and so on.
 _TOLERANCES = {places: Fraction(5, 10 ** (places + 1)) for places in range(2, 16)}
@@ -28,47 +16,9 @@ _MOST_DIGITS = 4
 _NOISE = 1 + 1e-6
 
 
-class Mistake(NamedTuple):
-    """A wrong answer that a usual error gives."""
-
-    name: str  # a key of FEEDBACK
-    value: Fraction | int  # as a question's answer
-    text: str  # the value, as it would be written
-    working: str = ""  # how the error arrives at it
-
-    @property
-    def feedback(self) -> str:
-        return (f"That is {self.working}. " if self.working else "") + FEEDBACK[self.name]
-
-
-class Question(NamedTuple):
-    """The answer is a value, an index into `choices`, or the node to click: one to merge with, or a parent.
-
-    While the question is open, its step is shown as it stood just before, with only `marks` marked and
-    with the values of `hidden` covered.
-    """
-
-    skill: str  # a key of SKILLS
-    kind: Literal["number", "choice", "node"]
-    prompt: str
-    answer: Fraction | int
-    text: str  # the answer, as it would be written
-    mistakes: tuple[Mistake, ...] = ()
-    tolerance: Fraction = Fraction(0)  # absolute; it holds no mistake's value
-    choices: tuple[str, ...] = ()
-    solution: str = ""  # the answer with its working
-    marks: tuple[Look, ...] = ()
-    hidden: tuple[Look, ...] = ()  # the `changed` rows or nodes of each
-    step: int = -1  # an index into the walkthrough's steps, set by `questions_of`
-
-
-def questions_of(walkthrough: Walkthrough) -> list[Question]:
-    """In the order of play."""
-    return [
-        question._replace(step=index)
-        for index, step in enumerate(walkthrough.steps)
-        for question in step.questions
-    ]
+def mistake(name: str, value: Fraction | int, text: str, working: str = "") -> Mistake:
+    """`name` is a key of FEEDBACK, and `working` is how the error arrives at its value."""
+    return Mistake(name, value, text, working, (f"That is {working}. " if working else "") + FEEDBACK[name])
 
 
 def number_question(
@@ -87,7 +37,7 @@ def number_question(
         wrong.setdefault(float(slip.value), slip)
     places = 0 if whole else _places(right, wrong)
     mistakes = tuple(
-        Mistake(slip.name, slip.value, show(slip.value), _working(slip, show))
+        mistake(slip.name, slip.value, show(slip.value), _working(slip, show))
         for value, slip in wrong.items()
         if not _passes(value, right, places)
     )
@@ -121,10 +71,10 @@ def _working(slip: Slip, show: Numbers) -> str:
     return show.terms(slip.terms) if 1 < len(slip.terms) <= 4 else ""
 
 
-def yes_or_no(skill: str, prompt: str, yes: bool, solution: str, mistake: str) -> Question:
-    """`mistake` names the error behind the other answer."""
+def yes_or_no(skill: str, prompt: str, yes: bool, solution: str, error: str) -> Question:
+    """`error` names the error behind the other answer."""
     choices, answer = ("Yes", "No"), int(not yes)
-    wrong = Mistake(mistake, 1 - answer, choices[1 - answer])
+    wrong = mistake(error, 1 - answer, choices[1 - answer])
     return Question(
         skill, "choice", prompt, answer, choices[answer], (wrong,), choices=choices, solution=solution
     )

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from ufpm_core import mistakes
+from ufpm_core.model.notation import braces
 from ufpm_core.reference import events
-from ufpm_core.words import braces
-from walkthroughs.model import Look, Step
 from walkthroughs.practice.asking import Asker, all_rows, ask, marked
-from walkthroughs.practice.question import Question, yes_or_no
+from walkthroughs.practice.question import yes_or_no
+from walkthroughs.steps.model import Look, Question, Step
+from walkthroughs.steps.text import mistakes
 
 
 def _minsup(asker: Asker) -> str:
-    return f"At minsup {asker.show(asker.board.task.minsup)}"
+    return f"At minsup {asker.show(asker.builder.task.minsup)}"
 
 
 def _outcome(value: Fraction, reaches: bool, asker: Asker) -> str:
@@ -21,7 +21,7 @@ def _outcome(value: Fraction, reaches: bool, asker: Asker) -> str:
 
 def _why_missed(value: Fraction, asker: Asker, nodes: Sequence[Fraction] = ()) -> str:
     """The error of one who says that a sum does not reach minsup, when it does."""
-    minsup = asker.board.task.minsup
+    minsup = asker.builder.task.minsup
     if value == minsup:
         return "tie"
     return "no-node-reaches" if nodes and max(nodes) < minsup else "sum-too-low"
@@ -45,7 +45,7 @@ def _verdict(event: events.SupportCounted | events.ArraysSummed, asker: Asker) -
 
 def _support(name: str, event: events.SupportCounted | events.ItemScanned, asker: Asker) -> Question:
     solution = asker.show.sum([term.product for term in event.terms], event.support)
-    prompt = f"What is the {asker.board.support} of {name}?"
+    prompt = f"What is the {asker.builder.support} of {name}?"
     return asker.number("support", prompt, event.support, solution, mistakes.of_support(event))
 
 

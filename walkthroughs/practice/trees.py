@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from ufpm_core import mistakes
-from ufpm_core.mistakes import Slip
+from ufpm_core.model.notation import braces, counted
 from ufpm_core.reference import events
 from ufpm_core.reference.tree import ROOT
-from ufpm_core.words import braces, counted
-from walkthroughs.model import Step
-from walkthroughs.phrases import listing, transaction_name
 from walkthroughs.practice.asking import Asker, all_rows, ask, marked
-from walkthroughs.practice.question import Mistake, Question, number_question
+from walkthroughs.practice.question import mistake, number_question
+from walkthroughs.steps.model import Question, Step
+from walkthroughs.steps.text import mistakes
+from walkthroughs.steps.text.arithmetic import listing, transaction_name
+from walkthroughs.steps.text.mistakes import Slip
 
 # A large tree has many wrong nodes to click; the newest few are named.
 _MOST_BRANCHES = 6
@@ -36,7 +36,7 @@ def _item_inserted(event: events.ItemInserted, step: Step, asker: Asker) -> Iter
         prompt = (
             f"What does {name} add for {braces(event.itemsets[-1])} to the array of its {event.item} node?"
         )
-        factors = [asker.board.rows[event.transaction][item] for item in event.itemsets[-1]]
+        factors = [asker.builder.rows[event.transaction][item] for item in event.itemsets[-1]]
         solution = asker.show.product(factors, event.added[-1])
         question = asker.number("support", prompt, event.added[-1], solution, ())
         yield question._replace(marks=(row,), hidden=hidden)
@@ -44,8 +44,8 @@ def _item_inserted(event: events.ItemInserted, step: Step, asker: Asker) -> Iter
 
 def _entering(event: events.ItemInserted, asker: Asker) -> Iterator[Question]:
     """A value that the item before had too is not asked again."""
-    board, change, previous = asker.board, event.change, asker.previous
-    wording, subject = board.wording, f"{event.item} in {transaction_name(event.transaction)}"
+    builder, change, previous = asker.builder, event.change, asker.previous
+    wording, subject = builder.wording, f"{event.item} in {transaction_name(event.transaction)}"
     before = previous if isinstance(previous, events.ItemInserted) else None
     cap_left_in, factor_left_in = _left_in(event, asker)
     if not before or before.change.cap != change.cap:
@@ -61,8 +61,8 @@ def _entering(event: events.ItemInserted, asker: Asker) -> Iterator[Question]:
 
 
 def _left_in(event: events.ItemInserted, asker: Asker) -> tuple[list[Slip], list[Slip]]:
-    row, places = asker.board.rows[event.transaction], asker.board.places
-    if all(asker.board.supports[item] >= asker.board.task.minsup for item in row):
+    row, places = asker.builder.rows[event.transaction], asker.builder.places
+    if all(asker.builder.supports[item] >= asker.builder.task.minsup for item in row):
         return [], []
     items = sorted(row, key=lambda item: places.inserted(event.transaction, item))
     cap, factor = mistakes.left_in(asker.rule, [row[item] for item in items], items.index(event.item))
@@ -70,7 +70,7 @@ def _left_in(event: events.ItemInserted, asker: Asker) -> tuple[list[Slip], list
 
 
 def _merging(event: events.ItemInserted, before: events.Node, asker: Asker) -> Question:
-    change, wording, show = event.change, asker.board.wording, asker.show
+    change, wording, show = event.change, asker.builder.wording, asker.show
     merges = f"{transaction_name(event.transaction)} merges into the node {asker.name(*asker.path, before)}."
     if before.factor and change.factor:
         solution = f"max({show(before.factor)}, {show(change.factor)}) = {show(change.after.factor)}"
@@ -86,15 +86,15 @@ def _placing(opening: str, change: events.Change, asker: Asker) -> Question:
     node, above = change.after, asker.name(*asker.path) or "the root"
     new = f"A new node below {above}"
     others = [other for other in asker.nodes[node.item].values() if other.id != node.id]
-    wrong = [Mistake("merge-missed", node.parent, new)] if change.before else []
+    wrong = [mistake("merge-missed", node.parent, new)] if change.before else []
     for sibling in (other for other in others if other.parent == node.parent):
         wrong.append(
-            Mistake("item-alone", sibling.id, f"A merge with the {asker.name(sibling)} below {above}")
+            mistake("item-alone", sibling.id, f"A merge with the {asker.name(sibling)} below {above}")
         )
     for other in [other for other in others if other.parent != node.parent][-_MOST_BRANCHES:]:
-        wrong.append(Mistake("other-branch", other.id, f"A merge with the {node.item} on another branch"))
+        wrong.append(mistake("other-branch", other.id, f"A merge with the {node.item} on another branch"))
     if node.parent != ROOT:
-        wrong.append(Mistake("from-the-root", ROOT, "A new node below the root"))
+        wrong.append(mistake("from-the-root", ROOT, "A new node below the root"))
     text = f"A merge with the {asker.name(node)} below {above}" if change.before else new
     answer = node.id if change.before else node.parent
     prompt = f"{opening} A new node or a merge, and where?"
@@ -104,7 +104,7 @@ def _placing(opening: str, change: events.Change, asker: Asker) -> Question:
 @ask.register
 def _ancestor_carried(event: events.AncestorCarried, step: Step, asker: Asker) -> Iterator[Question]:
     """Asks for a value when it differs from the one before, and for a place when the item has a node."""
-    board, change, item, previous = asker.board, event.change, event.ancestor.item, asker.previous
+    builder, change, item, previous = asker.builder, event.change, event.ancestor.item, asker.previous
     *above, end = asker.source_path
     opening = (
         f"The path {asker.name(*above)} above {asker.name(end)} goes into the "
@@ -112,13 +112,13 @@ def _ancestor_carried(event: events.AncestorCarried, step: Step, asker: Asker) -
     )
     marks = (marked(step.stage[0], (event.ancestor.id,), step.stage[0].lit),)
     if not isinstance(previous, events.AncestorCarried) or previous.change.cap != change.cap:
-        if board.certain:
+        if builder.certain:
             wanted, solution = f"What count does {item} take?", f"{event.node.item}’s count, {change.cap}"
-        elif board.exact:
+        elif builder.exact:
             wanted = f"What does it add to {item}’s header sum?"
             solution = asker.show.product((event.node.cap, change.factor), change.cap)
         else:
-            wanted, solution = f"What cap does {item} take?", board.wording.carry(event, asker.show)
+            wanted, solution = f"What cap does {item} take?", builder.wording.carry(event, asker.show)
         slips = mistakes.of_carried(asker.rule, event)
         yield asker.number("carry", f"{opening} {wanted}", change.cap, solution, slips)._replace(marks=marks)
     if asker.nodes[item]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from ufpm_core import InputError, LimitError
 from ufpm_core.algorithms import find_algorithm
-from ufpm_core.task import Progress, no_progress
+from ufpm_core.model.task import Progress, no_progress
 from walkthroughs import practice
 from walkthroughs.export.typesetting import joined
 from walkthroughs.practice import exercises

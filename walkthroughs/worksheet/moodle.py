@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from ufpm_core.numbers import show
+from ufpm_core.model.numbers import show
 from walkthroughs.practice import SKILLS, Question, questions_of
 from walkthroughs.worksheet.variant import Variant
 

@@ -7,8 +7,8 @@ from walkthroughs.export import svg
 from walkthroughs.export.arranging import natural
 from walkthroughs.export.scene import pane_of
 from walkthroughs.export.typesetting import template, typeset
-from walkthroughs.model import Look
 from walkthroughs.practice import LEVELS
+from walkthroughs.steps.model import Look
 from walkthroughs.worksheet.tasks import BLANK, tasks_of, usual_mistakes
 from walkthroughs.worksheet.variant import Variant
 

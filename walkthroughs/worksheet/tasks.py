@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from ufpm_core.model.notation import braces
 from ufpm_core.reference import events
-from ufpm_core.words import braces
-from walkthroughs.model import Look, TreeView
-from walkthroughs.phrases import transaction_name
 from walkthroughs.practice import LEVELS, questions_of
-from walkthroughs.wording import wording_of
+from walkthroughs.steps.model import Look, TreeView
+from walkthroughs.steps.text.algorithms import wording_of
+from walkthroughs.steps.text.arithmetic import transaction_name
 from walkthroughs.worksheet.variant import Variant
 
 BLANK = "?"  # in a worksheet's table: a cell to fill in

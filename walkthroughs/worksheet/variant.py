@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import TypeVar
 
 from ufpm_core.algorithms import ALGORITHMS, Algorithm
-from ufpm_core.numbers import show
+from ufpm_core.model.numbers import show
+from ufpm_core.model.task import DEFAULT_CLUSTERS
 from ufpm_core.reference.events import Event
-from ufpm_core.task import DEFAULT_CLUSTERS
-from walkthroughs import Walkthrough, walk
-from walkthroughs.model import Step
-from walkthroughs.phrases import Numbers, transaction_name
 from walkthroughs.practice import Exercise
+from walkthroughs.steps.model import Step, Walkthrough
+from walkthroughs.steps.text.arithmetic import Numbers, transaction_name
+from walkthroughs.walking import walk
 
 E = TypeVar("E", bound=Event)
 

@@ -3,7 +3,7 @@
 import plotly.graph_objects as go
 
 from ufpm_core.analysis import Explanation
-from ufpm_core.numbers import show
+from ufpm_core.model.numbers import show
 from walkthroughs.compare.charts.frame import NEUTRAL, chart
 from walkthroughs.compare.measures import colour_of
 from walkthroughs.compare.why import LEVELS, levels, number

@@ -7,8 +7,8 @@ import networkx as nx
 import plotly.graph_objects as go
 
 from ufpm_core.analysis.matrix import Standing
+from ufpm_core.model.notation import braces
 from ufpm_core.reference.events import Items
-from ufpm_core.words import braces
 from walkthroughs.compare.charts.frame import BAD, GOOD, NEUTRAL, chart, plain
 from walkthroughs.compare.matrix import value_text
 

@@ -12,16 +12,16 @@ from ufpm_core.algorithms import ALGORITHMS, TAUGHT, Algorithm, AlgorithmLike
 from ufpm_core.analysis.scores import find_algorithms
 from ufpm_core.formats import Source
 from ufpm_core.mining import prepare
+from ufpm_core.model.task import DEFAULT_CLUSTERS
+from ufpm_core.model.threshold import MinsupLike
 from ufpm_core.reference import events
 from ufpm_core.reference.events import Items
-from ufpm_core.task import DEFAULT_CLUSTERS
-from ufpm_core.threshold import MinsupLike
 from walkthroughs.compare.together import captions, panels
-from walkthroughs.compare.together.lane import Focus, Lane, focus_of
-from walkthroughs.compare.together.mirror import Mirror, mark_differences
-from walkthroughs.limits import MAX_STEPS
-from walkthroughs.model import Look, Step, Walkthrough
-from walkthroughs.phrases import Numbers
+from walkthroughs.compare.together.aligned_tree import AlignedTree, mark_differences
+from walkthroughs.compare.together.track import Focus, Track, focus_of
+from walkthroughs.steps.limits import MAX_STEPS
+from walkthroughs.steps.model import Look, Step, Walkthrough
+from walkthroughs.steps.text.arithmetic import Numbers
 from walkthroughs.walking import walk
 
 MOST_TREES = 3
@@ -61,35 +61,35 @@ def _merge(
     algorithms: tuple[Algorithm, ...], singles: tuple[Walkthrough, ...], minsup: Fraction, whole: bool
 ) -> Walkthrough:
     show = Numbers(minsup)
-    joint = _Joint([Lane(algorithm, show) for algorithm in algorithms], show, whole)
+    joint = _Joint([Track(algorithm, show) for algorithm in algorithms], show, whole)
     by_place = [{step.place: step for step in single.steps} for single in singles]
     places = sorted({place for steps in by_place for place in steps})
     steps = tuple(joint.step([own.get(place) for own in by_place], now) for now, place in enumerate(places))
-    return Walkthrough(captions.names(joint.lanes), singles[0].subtitle, steps)
+    return Walkthrough(captions.names(joint.tracks), singles[0].subtitle, steps)
 
 
 class _Joint:
-    def __init__(self, lanes: list[Lane], show: Numbers, whole: bool) -> None:
-        self.lanes = lanes
+    def __init__(self, tracks: list[Track], show: Numbers, whole: bool) -> None:
+        self.tracks = tracks
         self.show = show
         self.whole = whole
-        self.headers = panels.Headers(lanes, show)
-        self.compared: dict[Items, list[Mirror]] = {}
+        self.headers = panels.Headers(tracks, show)
+        self.compared: dict[Items, list[AlignedTree]] = {}
 
     def step(self, own: list[Step | None], now: int) -> Step:
-        lanes = self.lanes
-        for lane, step in zip(lanes, own, strict=True):
-            lane.take(step, now)
+        tracks = self.tracks
+        for track, step in zip(tracks, own, strict=True):
+            track.take(step, now)
         told = [step for step in own if step]
         leader, focus = told[0], focus_of(told[0].event)
         notes = " ".join(dict.fromkeys(step.note for step in told if step.note))
         stop = any(
-            step.stop for lane in lanes if (step := lane.step) and (lane.projects or not focus.projection)
+            step.stop for track in tracks if (step := track.step) and (track.projects or not focus.projection)
         )
         step = Step(
             leader.place,
             leader.chapter,
-            captions.each_says(lanes, focus),
+            captions.each_says(tracks, focus),
             leader.stage,
             leader.data,
             trail=leader.trail,
@@ -97,20 +97,20 @@ class _Joint:
             note=notes,
         )
         if isinstance(leader.event, events.CandidateVerified):
-            stage = (leader.stage[0], panels.gauge(lanes, leader.event, self.show))
-            return replace(step, stage=stage, caption=captions.verifying(lanes, leader.event, self.show))
+            stage = (leader.stage[0], panels.gauge(tracks, leader.event, self.show))
+            return replace(step, stage=stage, caption=captions.verifying(tracks, leader.event, self.show))
         if endings := [one.event for one in told if isinstance(one.event, events.Finished)]:
-            stage = (leader.stage[0], panels.totals(lanes, endings))
+            stage = (leader.stage[0], panels.totals(tracks, endings))
             if any(one.chapter == "Verify" for one in told):
                 step = replace(step, chapter="Verify")
             if self.whole:
                 return replace(step, stage=stage)
-        if not any(lane.look for lane in lanes):
+        if not any(track.look for track in tracks):
             return step
-        if judged := next((lane.judged for lane in lanes if lane.judged), None):
-            parting = len({lane.judged.kept for lane in lanes if lane.judged}) > 1
+        if judged := next((track.judged for track in tracks if track.judged), None):
+            parting = len({track.judged.kept for track in tracks if track.judged}) > 1
             step = replace(
-                step, caption=captions.judging(lanes, judged.itemset, self.show), stop=stop or parting
+                step, caption=captions.judging(tracks, judged.itemset, self.show), stop=stop or parting
             )
         elif leader.stop:  # it closes a transaction or a projection, and is about no one item
             focus = focus._replace(item="")
@@ -118,19 +118,19 @@ class _Joint:
 
     def _trees(self, focus: Focus, now: int) -> tuple[Look, ...]:
         looks, live = [], []
-        for lane in self.lanes:
-            here = lane.look or focus.projection in lane.trees
-            halt = None if here or not lane.projects else lane.halt(focus.projection)
+        for track in self.tracks:
+            here = track.look or focus.projection in track.trees
+            halt = None if here or not track.projects else track.halt(focus.projection)
             if halt:
                 looks.append(halt.look._replace(lit=(), item="", keys=("stopped",)))
                 continue
-            mirror = lane.trees[focus.tree if lane.projects and here else ()]
-            looks.append(lane.look or Look(mirror.view, now))
-            if lane.has_caps and here:
-                live.append(mirror)
-        paths = {path for mirror in live for path in mirror.take_changes()}
+            aligned_tree = track.trees[focus.tree if track.projects and here else ()]
+            looks.append(track.look or Look(aligned_tree.view, now))
+            if track.has_caps and here:
+                live.append(aligned_tree)
+        paths = {path for aligned_tree in live for path in aligned_tree.take_changes()}
         if self.compared.get(focus.tree) != live:
-            paths = {path for mirror in live for path in mirror.node_at}
+            paths = {path for aligned_tree in live for path in aligned_tree.node_at}
             self.compared[focus.tree] = live
         mark_differences(live, paths, now)
         return tuple(looks)

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from ufpm_core.model.notation import braces
 from ufpm_core.reference import events
 from ufpm_core.reference.events import Items
-from ufpm_core.words import braces
 from walkthroughs.compare.measures import shown
 from walkthroughs.compare.tables import NOTHING
-from walkthroughs.compare.together.lane import Focus, Lane, Sum
-from walkthroughs.model import Entry, Look, State, TableView
-from walkthroughs.phrases import Numbers
+from walkthroughs.compare.together.track import Focus, Sum, Track
+from walkthroughs.steps.model import Entry, Look, State, TableView
+from walkthroughs.steps.text.arithmetic import Numbers
 
 _MOST_COLUMNS = 8
 
@@ -18,13 +18,13 @@ _MOST_COLUMNS = 8
 class Headers:
     """The combined header table: a row for each algorithm and a column for each item."""
 
-    def __init__(self, lanes: Sequence[Lane], show: Numbers) -> None:
-        self._lanes = lanes
+    def __init__(self, tracks: Sequence[Track], show: Numbers) -> None:
+        self._lanes = tracks
         self._show = show
         self._views: dict[object, TableView] = {}  # steps that show the same table share it
 
     def look(self, focus: Focus) -> Look:
-        sums = [lane.sums[focus.header] for lane in self._lanes]
+        sums = [track.sums[focus.header] for track in self._lanes]
         items = [item for item in self._lanes[0].sums[()] if any(item in known for known in sums)]
         title = f"Header tables of {braces(focus.header)}" if focus.header else "Header tables"
         if len(items) > _MOST_COLUMNS:
@@ -37,8 +37,8 @@ class Headers:
         if any(head != item for item, head in heads.items()):
             title += " (≠ marks the sums and the caps that differ)"
         rows = tuple(
-            (lane.name, *(cells[item][position] for item in items), f"{lane.candidates:,}")
-            for position, lane in enumerate(self._lanes)
+            (track.name, *(cells[item][position] for item in items), f"{track.candidates:,}")
+            for position, track in enumerate(self._lanes)
         )
         columns = ("", *heads.values(), "candidates")
         if (title, columns, rows) not in self._views:
@@ -53,32 +53,32 @@ class Headers:
         return {None: "", True: "", False: "✗ "}[known.kept] + self._show(known.value)
 
 
-def gauge(lanes: Sequence[Lane], event: events.CandidateVerified, show: Numbers) -> Look:
+def gauge(tracks: Sequence[Track], event: events.CandidateVerified, show: Numbers) -> Look:
     """Each algorithm's bound beside the truth."""
 
     def entry(name: str, value: Fraction, state: State) -> Entry:
         return Entry(0, (name, show(value)), state, bar=round(float(value / show.minsup), 3))
 
     table = TableView("The bounds and the truth", ("", "value"))
-    for lane in lanes:
-        known = _sum_of(lane, event.itemset)
+    for track in tracks:
+        known = _sum_of(track, event.itemset)
         if known:
-            table.add_row(entry(lane.name, known.value, "candidate" if known.kept else "dropped"))
+            table.add_row(entry(track.name, known.value, "candidate" if known.kept else "dropped"))
         else:
-            table.add_row(Entry(0, (lane.name, "never generated"), bar=0))
+            table.add_row(Entry(0, (track.name, "never generated"), bar=0))
     table.add_row(entry("support", event.support, "frequent" if event.frequent else "false"))
     return Look(table, 0)
 
 
-def totals(lanes: Sequence[Lane], endings: Sequence[events.Finished]) -> Look:
+def totals(tracks: Sequence[Track], endings: Sequence[events.Finished]) -> Look:
     columns = ("", "candidates", "false", "global nodes", "total nodes", "values")
     table = TableView("What each algorithm needed", columns)
-    for lane, ending in zip(lanes, endings, strict=True):
+    for track, ending in zip(tracks, endings, strict=True):
         false = sum(not verdict.frequent for verdict in ending.verdicts)
         counts = (len(ending.verdicts), false, ending.tree_nodes, ending.total_nodes, ending.values_stored)
-        table.add_row(Entry(0, (lane.name, *(shown("candidates", value) for value in counts))))
+        table.add_row(Entry(0, (track.name, *(shown("candidates", value) for value in counts))))
     return Look(table, 0)
 
 
-def _sum_of(lane: Lane, itemset: Items) -> Sum | None:
-    return lane.sums[itemset[:-1]].get(itemset[-1])
+def _sum_of(track: Track, itemset: Items) -> Sum | None:
+    return track.sums[itemset[:-1]].get(itemset[-1])

@@ -1,0 +1,1 @@
+"""Other kinds of pattern, each a short step after mining."""

@@ -1,0 +1,1 @@
+"""The Large files page."""

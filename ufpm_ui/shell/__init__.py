@@ -1,0 +1,1 @@
+"""What stands round the pages: the server, the frame, the visitor's workspace and long jobs."""

@@ -1,0 +1,44 @@
+"""What surrounds every page: the style, errors as messages, and the address."""
+
+from functools import cache
+from importlib.resources import files
+from urllib.parse import urlencode
+
+import streamlit as st
+from streamlit.components.v2.types import ComponentRenderer
+from streamlit.navigation.page import Page
+
+from ufpm_core import UfpmError
+from ufpm_ui.shell.messages import message
+from ufpm_ui.shell.workspace import workspace
+
+
+@cache
+def asset(name: str) -> str:
+    return (files("ufpm_ui") / "assets" / name).read_text(encoding="utf-8")
+
+
+def use_style(name: str) -> None:
+    st.html(f"<style>{asset(f'{name}.css')}</style>")
+
+
+@cache
+def _address() -> ComponentRenderer:
+    return st.components.v2.component("ufpm_address", js=asset("address.js"))
+
+
+def show(page: Page) -> None:
+    st.set_page_config(page_title=f"{page.title} – UFPM Lab", page_icon=asset("icon.svg"), layout="wide")
+    use_style("page")
+    visitor = workspace()
+    visitor.page_query = {}
+    # One slot, so that the page's elements keep their positions when the messages go.
+    with st.container(key="link-problems"):
+        while visitor.problems:
+            message(visitor.problems.pop(0), "error")
+    try:
+        page.run()
+    except UfpmError as error:
+        message(str(error), "error")
+    query = urlencode({**visitor.page_query, **visitor.query()}, safe=":,")
+    _address()(key="address", data={"page": page.url_path, "query": query})

@@ -1,0 +1,44 @@
+"""The player as a Streamlit component. Once it is loaded it steps without the server."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+from urllib.parse import urlencode
+
+import streamlit as st
+from streamlit.components.v2.types import ComponentRenderer
+
+from ufpm_ui.shell.frame import asset
+from ufpm_ui.shell.workspace import workspace
+from walkthroughs import Walkthrough, browser
+
+
+@cache
+def _component() -> ComponentRenderer:
+    return st.components.v2.component(
+        "ufpm_player", css=browser.style(), js=browser.script() + asset("mount.js")
+    )
+
+
+def show_player(
+    walkthrough: Walkthrough,
+    key: str = "steps",
+    link: tuple[str, Mapping[str, str]] | None = None,
+    options: Mapping[str, Any] | None = None,
+    **state: Any,
+) -> Any:
+    """Players with one `key` share their place, also when the walkthrough or the page changes.
+
+    "Copy link" gives this page's address, or `link`: another page and its own part of the query.
+    `options` go to the player's extensions, and `state` to Streamlit, for their callbacks.
+    """
+    visitor = workspace()
+    data = {
+        "walkthrough": browser.payload(walkthrough),
+        "key": key,
+        "jump": visitor.jump if key == "steps" else None,
+        "link": link and f"{link[0]}?{urlencode({**link[1], **visitor.query()}, safe=':,')}",
+        "linkable": visitor.data.fits_a_link,
+        "options": dict(options or {}),
+    }
+    return _component()(key=f"player-{key}", data=data, **state)

@@ -1,0 +1,1 @@
+"""The step model, and how events become steps."""

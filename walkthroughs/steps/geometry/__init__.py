@@ -1,0 +1,1 @@
+"""Where things stand and how they look, worked out once for the player and every export."""

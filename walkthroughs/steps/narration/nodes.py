@@ -1,0 +1,74 @@
+"""What a node shows, and how a new node or a merge is put into words."""
+
+from ufpm_core.model.notation import braces
+from ufpm_core.reference.events import Change, Items, Node
+from walkthroughs.steps.model import TableView, TreeView
+from walkthroughs.steps.narration.step_builder import StepBuilder
+from walkthroughs.steps.narration.tree_drawing import Drawing
+
+
+def start_drawing(builder: StepBuilder, suffix: Items, items: Items, pruned: bool = False) -> Drawing:
+    name = f"{braces(suffix)}-projected tree" if suffix else builder.wording.tree
+    summed = "sum of caps" if builder.task.algorithm.has_caps else builder.support
+    header = TableView(f"Header table of {braces(suffix)}" if suffix else "Header table", ("item", summed))
+    tree = TreeView(name + ", pruned" * pruned, _legend(builder, suffix))
+    builder.drawings[suffix] = Drawing(tree, header, items, builder.now)
+    return builder.drawings[suffix]
+
+
+def _legend(builder: StepBuilder, suffix: Items) -> str:
+    wording, family = builder.wording, builder.task.algorithm.family
+    if family == "ufp":
+        return "each cluster’s maximum × its size"
+    if family == "cufp":
+        return "expected support, [size of the array]"
+    if builder.certain:
+        return "count"
+    if builder.exact:
+        return "probability × count" + (f"; s = support of {braces(suffix)}" if suffix else "")
+    if wording.tag == wording.factor:
+        return ", ".join(filter(None, [wording.cap, wording.tag]))
+    return f"{wording.cap}, {wording.tag} = {wording.factor}"
+
+
+def node_texts(builder: StepBuilder, node: Node, suffix: Items) -> tuple[str, ...]:
+    show = builder.show
+    if builder.certain:
+        return (str(node.transactions),)
+    if builder.exact and suffix:
+        return (f"{show(node.factor)} ×{node.transactions}", f"s {show(node.suffix_cap)}")
+    if builder.exact:
+        return (show(node.factor), f"×{node.transactions}")
+    if builder.wording.tag:
+        return (show(node.cap), f"{builder.wording.tag} {show(node.factor) if node.factor else '–'}")
+    return (show(node.cap),)
+
+
+def contribution(builder: StepBuilder, change: Change) -> str:
+    """What was put into a node, for the list of where its values came from."""
+    if builder.exact:
+        before = change.before.transactions if change.before else 0
+        added = f"count +{change.after.transactions - before}"
+        return added if builder.certain else f"{added}, expected support +{builder.show(change.cap)}"
+    factor = f", {builder.wording.tag} {builder.show(change.factor)}" if change.factor else ""
+    return f"cap +{builder.show(change.cap)}{factor}"
+
+
+def placing(builder: StepBuilder, drawing: Drawing, change: Change) -> str:
+    """Why a node was made, or how it merged."""
+    show, before, after = builder.show, change.before, change.after
+    parent = drawing.tree.items[after.parent] if after.parent else "the root"
+    by_probability = builder.task.algorithm.family == "growth" and builder.exact and not builder.certain
+    wanted = f"{after.item}:{show(after.factor)}" if by_probability else after.item
+    if before is None:
+        return f"No {wanted} stands below {parent} yet, so it gets a new node."
+    merged = f"It merges with the {wanted} below {parent}"
+    if builder.task.algorithm.family != "growth":
+        return f"{merged}."
+    if builder.exact:
+        return f"{merged}: the count goes from {before.transactions} to {after.transactions}."
+    merged += f": cap {show.sum((before.cap, change.cap), after.cap)}"
+    if before.factor and change.factor:
+        tag = builder.wording.tag
+        merged += f", {tag} max({show(before.factor)}, {show(change.factor)}) = {show(after.factor)}"
+    return f"{merged}."

@@ -1,0 +1,125 @@
+"""Everything that is on show while a run is told, and the steps told so far."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import singledispatch
+
+from ufpm_core.model.notation import braces
+from ufpm_core.model.task import Task
+from ufpm_core.reference.events import Event, Items
+from ufpm_core.reference.scans import Row
+from walkthroughs.steps.model import Entry, Look, State, Step, TableView
+from walkthroughs.steps.narration.tree_drawing import Drawing
+from walkthroughs.steps.places import Place, Places
+from walkthroughs.steps.text.algorithms import wording_of
+from walkthroughs.steps.text.arithmetic import Numbers
+
+
+class StepBuilder:
+    def __init__(self, rows: Sequence[Row], items: Items, task: Task, only: Items | None) -> None:
+        self.rows = rows
+        self.items = items
+        self.task = task
+        self.only = only  # the items that mining starts from, if not all
+        self.wording = wording_of(task.algorithm)
+        self.show = Numbers(task.minsup)
+        self.certain = task.algorithm.needs_certain_data
+        self.exact = not task.algorithm.has_bounds
+        self.support = task.algorithm.support_word
+        self.steps: list[Step] = []
+        self.event: Event | None = None
+        self.chapter = "Scan"
+        self.places = Places(items)
+        self.order: Items = ()
+        self.supports: dict[str, Fraction] = {}
+        self.data = TableView("Transactions", ())
+        self.drawings: dict[Items, Drawing] = {}  # by suffix
+        self.tables: dict[str, TableView] = {}  # working tables that outlive one step, by name
+        self.level_rows: dict[tuple[str, Items], int] = {}  # where an itemset stands in one of those
+        columns = ("itemset", "support") if self.exact else ("itemset", "bound", "support")
+        self.candidates = TableView("Frequent so far" if self.exact else "Candidates", columns, tally=True)
+        self._candidate_row: dict[Items, int] = {}
+        self._changed_candidates: list[int] = []
+
+    @property
+    def now(self) -> int:
+        """The time of the step that is told next."""
+        return len(self.steps)
+
+    def list_itemset(
+        self, itemset: Items, state: State, bound: Fraction | None, support: Fraction | None
+    ) -> None:
+        """Add an itemset to the candidates, or settle one that is there."""
+        values = (support,) if self.exact else (bound, support)
+        entry = Entry(
+            self.now, (braces(itemset), *("" if v is None else self.show(v) for v in values)), state
+        )
+        if itemset in self._candidate_row:
+            self.candidates.histories[self._candidate_row[itemset]].append(entry)
+        else:
+            self._candidate_row[itemset] = self.candidates.add_row(entry)
+        self._changed_candidates.append(self._candidate_row[itemset])
+
+    def conclude(self, itemset: Items, value: Fraction, kept: bool) -> str:
+        """List the itemset if its sum reaches minsup, and finish the sentence about that sum."""
+        name, versus = braces(itemset), self.show.versus(kept)
+        if not kept:
+            return f"That {versus}, so {name} {'is not' if self.exact else 'cannot be'} frequent."
+        if self.exact:
+            self.list_itemset(itemset, "frequent", None, value)
+            return f"That {versus}, and it is exact, so {name} is frequent."
+        self.list_itemset(itemset, "candidate", value, None)
+        return f"That {versus}, so {name} is a candidate. The sum is only a bound: scan 3 will decide."
+
+    def cells(self, transactions: Sequence[int] = (), item: str = "", others: Sequence[str] = ()) -> Look:
+        """The transaction table, with the cells in use marked."""
+        return Look(self.data, self.now, (), tuple(transactions), item, tuple(others))
+
+    def header(self, suffix: Items, *changed: str) -> Look:
+        drawing = self.drawings[suffix]
+        return Look(drawing.header, self.now, tuple(drawing.row_of[item] for item in changed))
+
+    def say(
+        self,
+        place: Place,
+        caption: str,
+        stage: Sequence[Look],
+        lines: str,
+        data: Look | None = None,
+        header: Look | None = None,
+        trail: Sequence[str] = (),
+        stop: bool = False,
+    ) -> None:
+        """Add a step. `lines` holds the keys of the current pseudocode lines."""
+        candidates = Look(self.candidates, self.now, tuple(self._changed_candidates))
+        self._changed_candidates.clear()
+        tables = (header, candidates) if header else (candidates,)
+        self.steps.append(
+            Step(
+                place,
+                self.chapter,
+                caption,
+                tuple(stage),
+                data or self.cells(),
+                tables,
+                tuple(lines.split()),
+                tuple(trail),
+                stop,
+                event=self.event,
+            )
+        )
+
+
+def trail_of(suffix: Items) -> list[str]:
+    """Where we are in the recursion.
+
+    >>> trail_of(("f", "e"))
+    ['{f}', '{f,e}']
+    """
+    return [braces(suffix[:size]) for size in range(1, len(suffix) + 1)]
+
+
+@singledispatch
+def tell(event: Event, builder: StepBuilder) -> None:
+    """Add the steps that an event makes."""
+    raise TypeError(f"No one tells {type(event).__name__}")
