@@ -40,7 +40,12 @@ class _Chunk(NamedTuple):
 
 
 def write_data(database: Database, format: str = "native") -> Iterator[str]:
-    """The data as chunks of text. A format that cannot spell it refuses before the first chunk."""
+    """The data as chunks of text. A format that cannot spell it refuses before the first chunk.
+
+    Args:
+        database: The data, as `read` gives it.
+        format: "native", "wide", "long", "spmf" or "pami".
+    """
     if format not in DATA_FORMATS:
         raise InputError(f"The format must be one of {', '.join(DATA_FORMATS)}, not '{format}'.")
     return {"native": _native, "wide": _wide, "long": _long, "spmf": _spmf, "pami": _pami}[format](database)

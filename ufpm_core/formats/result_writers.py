@@ -17,7 +17,12 @@ _SUPPORT = "%.12g"  # more digits would show the noise of a float sum
 
 
 def write_result(result: Result, format: str = "table") -> Iterator[str]:
-    """The result as chunks of text."""
+    """The result as chunks of text.
+
+    Args:
+        result: The frequent itemsets, as `mine` gives them.
+        format: "table", "csv", "json" or "spmf".
+    """
     if format not in RESULT_FORMATS:
         raise InputError(f"The format must be one of {', '.join(RESULT_FORMATS)}, not '{format}'.")
     return {"table": _table, "csv": _csv, "json": _json, "spmf": _spmf}[format](result)

@@ -46,7 +46,18 @@ class Overrides(TypedDict, total=False):
 
 
 def read(source: Source, input_format: str | None = None, **overrides: Unpack[Overrides]) -> Database:
-    """Read a path, `example:KEY`, a list of dicts, or a wide or long DataFrame.
+    """Read an uncertain database.
+
+    Args:
+        source: A path, `example:KEY`, a wide or long DataFrame, or one row for each transaction:
+            a dict of probabilities, or a list of certain items. A Database is returned as it is.
+        input_format: A key of `INPUT_FORMATS`. By default the content decides.
+        **overrides: `id_column`, `item_column` and `probability_column` each take a header, a
+            number from 1, or "none". `sheet` takes the name of a workbook's sheet.
+
+    Raises:
+        InputError: The data cannot be read, or can be read in more than one way.
+        LimitError: The data is too large.
 
     >>> read([{"b": 0.5, "a": 0.9}, {"a": 1}]).items
     ('a', 'b')
@@ -55,7 +66,7 @@ def read(source: Source, input_format: str | None = None, **overrides: Unpack[Ov
 
 
 def read_source(source: Source, input_format: str | None = None, **overrides: Unpack[Overrides]) -> Reading:
-    """`read`, with the format that was found and any notes."""
+    """`read`, with the format that was found and any notes. It takes the same parameters."""
     choices = Choices(input_format, **overrides)
     if isinstance(source, Database):
         return Reading(source, "native")
@@ -84,7 +95,13 @@ def read_content(
     limit: int = MAX_CONTENT_BYTES,
     **overrides: Unpack[Overrides],
 ) -> Reading:
-    """Read typed text or a file's bytes, up to `limit` bytes once unpacked. It never opens a file.
+    """Read typed text or a file's bytes. It never opens a file.
+
+    Args:
+        content: The text, or the bytes of a text file or a workbook, gzipped or not.
+        input_format: A key of `INPUT_FORMATS`. By default the content decides.
+        limit: The most bytes that the content may unpack to.
+        **overrides: The columns and the sheet, as for `read`.
 
     >>> read_content("tid,item,p\\n1,a,0.9\\n2,a,0.7").summary
     'Read 2 transactions and 1 item as a long table.'
