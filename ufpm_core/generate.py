@@ -45,8 +45,15 @@ def generate(
 ) -> Database:
     """Random transactions over the items 1 to `items`. A smaller size gives the first rows of a larger.
 
-    `distribution` is a code of Table A.1, or a mean and a deviation. As in Table A.2, lengths are
-    rounded up and repeats are then dropped, so the mean length is a little off `length`.
+    Args:
+        transactions: How many to make.
+        items: How many items to draw from, uniformly.
+        length: The mean length of a transaction. As in Table A.2, lengths are rounded up and repeats
+            are then dropped, so the mean comes out a little off this.
+        distribution: Of the probabilities: a code of Table A.1, or a mean and a deviation.
+        seed: The same seed and settings give the same data on every machine.
+        decimals: The decimal places of a probability, from 1 to 6.
+        max_entries: The most that transactions times length may be.
 
     >>> len(generate(100, items=20, length=5, distribution=(0.8, 0.1), seed=7))
     100
@@ -89,7 +96,14 @@ def with_probabilities(
     *,
     decimals: int = 2,
 ) -> Database:
-    """The same transactions with random probabilities, as the thesis gives them to the FIMI files."""
+    """The same transactions with random probabilities, as the thesis gives them to the FIMI files.
+
+    Args:
+        database: The transactions. Any probabilities that they have are replaced.
+        distribution: Of the probabilities: a code of Table A.1, or a mean and a deviation.
+        seed: The same seed and settings give the same probabilities on every machine.
+        decimals: The decimal places of a probability, from 1 to 6.
+    """
     chosen = _checked(distribution, seed, decimals)
     probabilities = _probabilities(_streams(seed)[-1], len(database.codes), chosen, decimals)
     return replace(database, probabilities=probabilities, minsup=None)

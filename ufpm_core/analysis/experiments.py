@@ -38,7 +38,16 @@ class Setting(NamedTuple):
 
 @dataclass(frozen=True)
 class Grid:
-    """Every combination is run. Without a minsup, each takes the thesis's for its items and length."""
+    """The data sets of an experiment: one for every combination.
+
+    Args:
+        sizes: Numbers of transactions.
+        items: Numbers of items to draw from.
+        lengths: Mean lengths of a transaction.
+        distributions: Codes of the thesis's Table A.1, from 1 to 15.
+        minsup: The threshold of every data set. Without it, each takes the thesis's for its items and length.
+        seed: The seed of the generator.
+    """
 
     sizes: tuple[int, ...] = (10_000, 20_000)
     items: tuple[int, ...] = (100,)
@@ -74,7 +83,15 @@ class Trial(NamedTuple):
 def run_experiments(
     grid: Grid | None = None, *, budget: int = DEFAULT_BUDGET, progress: Progress = no_progress
 ) -> list[Trial]:
-    """Times are the fast engine's own, from scan 1 to verification: no compiling and no generating."""
+    """Generate each data set of the grid, and mine it with CUF*, Tube-S and Tube-P.
+
+    Times are the fast engine's own, from scan 1 to verification: no compiling and no generating.
+
+    Args:
+        grid: The data sets. The default is a small one, of twenty.
+        budget: The most candidates of one run. Past it, the score is marked "over budget".
+        progress: Called with the phase and the finished share of the grid. Raising from it cancels.
+    """
     grid = grid or Grid()
     settings, trials = grid.settings(), []
     for position, setting in enumerate(settings):

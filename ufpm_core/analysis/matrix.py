@@ -99,7 +99,18 @@ def candidate_matrix(
     budget: int = DEFAULT_BUDGET,
     progress: Progress = no_progress,
 ) -> Matrix:
-    """
+    """Which algorithm makes which itemset a candidate, and with what bound.
+
+    Args:
+        data: Anything that `read` takes.
+        minsup: An expected support (2) or a share of the transactions ("20%"). An example has its own.
+        algorithms: Keys or names such as "tube-s", or rules of your own. Each becomes a column.
+        order: The items' global order, as in `mine`.
+        engine: "auto", "reference" or "fast". Only the reference tells pruned from never generated.
+        clusters: UFP-growth's k.
+        budget: The most candidates of one algorithm. Past it, the algorithm is left out.
+        progress: Called with the phase and the finished share of all runs. Raising from it cancels.
+
     >>> matrix = candidate_matrix("example:thesis", algorithms=["cuf", "puf"])
     >>> matrix.count(), matrix.count("disagree")
     (47, 4)

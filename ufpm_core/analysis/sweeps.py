@@ -17,6 +17,11 @@ DEFAULT_POINTS = 20
 def spaced(lowest: Fraction, highest: Fraction, points: int = DEFAULT_POINTS) -> list[Fraction]:
     """Evenly spaced thresholds. Those between the ends are rounded, so each can be typed as it is shown.
 
+    Args:
+        lowest: The first threshold.
+        highest: The last threshold, which must be above the first.
+        points: How many thresholds, at least 2. Those that round alike are given once.
+
     >>> [show(value) for value in spaced(Fraction(1), Fraction(2), 4)]
     ['1', '1.33333', '1.66667', '2']
     """
@@ -40,6 +45,15 @@ def sweep(
     """The scores at each absolute minsup, ascending.
 
     It works from the highest minsup down, and an algorithm that fails is not tried at a lower one.
+
+    Args:
+        data: Anything that `read` takes.
+        minsups: The thresholds, each an expected support (2) or a share of the transactions ("20%").
+        algorithms: Keys or names such as "tube-s", or rules of your own.
+        order: The items' global order, as in `mine`.
+        clusters: UFP-growth's k.
+        budget: The most candidates of one run. Past it, the score is marked "over budget".
+        progress: Called with the phase and the finished share of the sweep. Raising from it cancels.
     """
     database, chosen = read(data), find_algorithms(algorithms)
     given = [minsups] if isinstance(minsups, str) or not isinstance(minsups, Iterable) else minsups
@@ -82,6 +96,13 @@ def compare_orders(
     progress: Progress = no_progress,
 ) -> dict[str, list[Score]]:
     """The scores in each item order.
+
+    Args:
+        data: Anything that `read` takes.
+        minsup: An expected support (2) or a share of the transactions ("20%"). An example has its own.
+        algorithms: Keys or names such as "tube-s", or rules of your own.
+        clusters: UFP-growth's k.
+        progress: Called with the phase and the finished share of all runs. Raising from it cancels.
 
     >>> [puf.candidates for (puf,) in compare_orders("example:thesis", algorithms=["puf"]).values()]
     [43, 35]
