@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ufpm_ui.shell import frame, server
+from ufpm_ui.shell import frame, routes, server
 
 PAGES = {
     "home": "Home",
@@ -23,4 +23,4 @@ def main() -> None:
 
 
 # With a callable, a link to any page runs `main`; Streamlit would otherwise go straight to pages/.
-app = st.App(main, lifespan=server.lifespan, middleware=server.MIDDLEWARE)
+app = st.App(main, routes=routes.ROUTES, lifespan=server.lifespan, middleware=server.MIDDLEWARE)

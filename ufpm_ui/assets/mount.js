@@ -1,6 +1,10 @@
 
 // Joins the player to a Streamlit page. Streamlit calls this again on every new data or theme.
 
+// Streamlit runs this file from a blob, where a relative import means nothing.
+const load = (path) => import(new URL(`browser/${path}`, document.baseURI));
+const [{ h }, { createPlayer }] = await Promise.all([load("common/dom.js"), load("player/create.js")]);
+
 // Browsers limit how often the address may change.
 const ADDRESS_DELAY = 120;
 
@@ -12,7 +16,7 @@ function withStep(address, step) {
 }
 
 function mountPlayer(parentElement, memory) {
-  const player = new Player(parentElement);
+  const player = createPlayer(parentElement);
   let timer;
   player.root.addEventListener("step", () => {
     clearTimeout(timer);

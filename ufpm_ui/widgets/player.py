@@ -11,12 +11,13 @@ from streamlit.components.v2.types import ComponentRenderer
 from ufpm_ui.shell.frame import asset
 from ufpm_ui.shell.workspace import workspace
 from walkthroughs import Walkthrough, browser
+from walkthroughs.browser.linker import inline_style
 
 
 @cache
 def _component() -> ComponentRenderer:
     return st.components.v2.component(
-        "ufpm_player", css=browser.style(), js=browser.script() + asset("mount.js")
+        "ufpm_player", css=inline_style("player/style.css"), js=asset("mount.js")
     )
 
 

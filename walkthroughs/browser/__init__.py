@@ -1,31 +1,12 @@
-"""The player's script and style, the data that it shows, and the player as one HTML file."""
+"""The browser's code, the data that the player shows, and the player as one HTML file."""
 
 import html
-from functools import cache
-from importlib.resources import files
 
+from walkthroughs.browser.linker import inline_script, inline_style
 from walkthroughs.browser.payload import payload
 from walkthroughs.steps.model import Walkthrough
 
-__all__ = ["notebook_html", "payload", "script", "standalone_html", "style"]
-
-
-def _joined(suffix: str) -> str:
-    """There is no build step: the files share one scope, in the order of their names."""
-    parts = sorted(
-        (part for part in (files(__name__) / "player").iterdir() if part.name.endswith(suffix)), key=str
-    )
-    return "\n".join(part.read_text(encoding="utf-8") for part in parts)
-
-
-@cache
-def script() -> str:
-    return _joined(".js")
-
-
-@cache
-def style() -> str:
-    return _joined(".css")
+__all__ = ["notebook_html", "payload", "standalone_html"]
 
 
 def standalone_html(walkthrough: Walkthrough, start: int = 1) -> str:
@@ -41,16 +22,11 @@ def standalone_html(walkthrough: Walkthrough, start: int = 1) -> str:
 <style>
 :root {{ color-scheme: light dark; }}
 body {{ margin: 8px 12px 0; background: light-dark(#fff, #12161d); }}
-{style()}
+{inline_style("player/style.css")}
 </style>
 <main id="host"></main>
-<script type="application/json" id="walkthrough">{data}</script>
-<script type="module">
-{script()}
-const player = new Player(document.getElementById("host"));
-const step = Number(new URLSearchParams(location.hash.slice(1)).get("step")) || {int(start)};
-player.load(JSON.parse(document.getElementById("walkthrough").textContent), {{ step }});
-</script>
+<script type="application/json" id="walkthrough" data-step="{int(start)}">{data}</script>
+{inline_script("player/standalone.js")}
 </html>
 """
 

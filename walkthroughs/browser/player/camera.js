@@ -1,10 +1,14 @@
+// @ts-nocheck
 // Zoom and pan for one tree. It fits the tree if that stays readable, and otherwise follows the action.
+
+import { setAttribute } from "../common/dom.js";
+import { clamp } from "../common/numbers.js";
 
 const READABLE = 0.78;
 const LARGEST = 1.45;
 const MARGIN = 10;
 
-class Camera {
+export class Camera {
   constructor(svg, world, layout) {
     Object.assign(this, { svg, world, layout, zoom: null, x: layout.centres[0][0], y: 0, targets: [] });
     svg.addEventListener("wheel", (event) => this.onWheel(event), { passive: false });
@@ -82,7 +86,7 @@ class Camera {
 }
 
 // Two wide, shallow trees read better one above the other.
-function fitsBetterStacked(layouts, stage) {
+export function fitsBetterStacked(layouts, stage) {
   if (layouts.length !== 2 || !layouts.every(Boolean)) return false;
   const [one, two] = layouts;
   const heading = 2.2 * parseFloat(getComputedStyle(stage).fontSize) + 2 * MARGIN;

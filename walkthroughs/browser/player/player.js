@@ -1,18 +1,29 @@
+// @ts-nocheck
 // The player shows prepared steps. It knows no algorithm and does no arithmetic.
+
+import { h, iconButton, scrollWithin, setChildren } from "../common/dom.js";
+import { clamp } from "../common/numbers.js";
+import { fitsBetterStacked } from "./camera.js";
+import { Controls } from "./controls.js";
+import { readEntry, readLook } from "./payload.js";
+import { indexAt } from "./places.js";
+import { TablePane } from "./table.js";
+import { TreePane } from "./tree.js";
 
 const LEAST_HEIGHT = 480;
 
-class Player {
-  constructor(host) {
+export class Player {
+  constructor(host, extensions = []) {
     Object.assign(this, { index: 0, panes: new Map(), picked: null, presenting: false, inView: true, options: {} });
-    // gate(index) may hold a forward move back by returning false; picker(pane, node) may take a click.
-    // scene(step) may give a stand-in to show for the current step.
-    Object.assign(this, { gate: () => true, picker: () => false, scene: (step) => step });
     this.controls = new Controls(this);
     this.name = h("span", { class: "name" });
     this.chapters = h("nav", { class: "chapters", "aria-label": "Chapters" });
     this.trail = h("span", { class: "trail" });
-    this.presentButton = h("button", { type: "button", title: "Full screen (F)", onclick: () => this.present(!this.presenting) }, "Present");
+    this.presentButton = h(
+      "button",
+      { type: "button", title: "Full screen (F)", onclick: () => this.present(!this.presenting) },
+      "Present",
+    );
     this.actions = h("span", { class: "actions" }, this.presentButton);
     this.data = h("div", { class: "data" });
     this.code = h("ol", { tabindex: 0, "aria-label": "Pseudocode" });
@@ -21,8 +32,18 @@ class Player {
     this.card = h("div", { class: "card", role: "status", hidden: true });
     this.caption = h("p", { class: "caption" });
     this.note = h("p", { class: "note" });
-    this.speech = h("div", { class: "speech", "aria-live": "polite", "aria-atomic": "true", tabindex: 0 }, this.caption, this.note);
-    this.left = h("div", { class: "left" }, this.data, h("section", { class: "pane code" }, h("header", {}, h("h2", {}, "Pseudocode")), this.code));
+    this.speech = h(
+      "div",
+      { class: "speech", "aria-live": "polite", "aria-atomic": "true", tabindex: 0 },
+      this.caption,
+      this.note,
+    );
+    this.left = h(
+      "div",
+      { class: "left" },
+      this.data,
+      h("section", { class: "pane code" }, h("header", {}, h("h2", {}, "Pseudocode")), this.code),
+    );
     this.root = h(
       "div",
       { class: "player", "data-testid": "player", role: "region", "aria-label": "Walkthrough", tabindex: -1 },
@@ -33,18 +54,32 @@ class Player {
     );
     host.append(this.root);
     this.listen();
-    EXTENSIONS.forEach((extend) => extend(this));
+    this.hooks = extensions.map((extend) => extend(this));
   }
 
   listen() {
     const life = new AbortController();
     const whileMounted = (act) => (event) => (this.root.isConnected ? act(event) : life.abort());
     const { signal } = life;
-    window.addEventListener("keydown", whileMounted((event) => this.controls.onKey(event)), { capture: true, signal });
-    window.addEventListener("resize", whileMounted(() => this.fitHeight()), { signal });
-    document.addEventListener("fullscreenchange", whileMounted(() => document.fullscreenElement || this.present(false)), { signal });
+    window.addEventListener(
+      "keydown",
+      whileMounted((event) => this.controls.onKey(event)),
+      { capture: true, signal },
+    );
+    window.addEventListener(
+      "resize",
+      whileMounted(() => this.fitHeight()),
+      { signal },
+    );
+    document.addEventListener(
+      "fullscreenchange",
+      whileMounted(() => document.fullscreenElement || this.present(false)),
+      { signal },
+    );
     new ResizeObserver(() => this.settle()).observe(this.stage);
-    new IntersectionObserver(([seen]) => (this.inView = seen.intersectionRatio > 0.3), { threshold: [0, 0.3, 0.31] }).observe(this.root);
+    new IntersectionObserver(([seen]) => (this.inView = seen.intersectionRatio > 0.3), {
+      threshold: [0, 0.3, 0.31],
+    }).observe(this.root);
   }
 
   // Options: the `step` (from 1) or the `place` to open at, and whatever extensions read.
@@ -55,14 +90,21 @@ class Player {
     this.name.replaceChildren(h("b", {}, walkthrough.title), " ", h("span", {}, walkthrough.subtitle));
     const chapters = [...new Set(this.steps.map((step) => step.chapter))];
     const opening = (chapter) => this.steps.findIndex((step) => step.chapter === chapter);
-    this.chapters.replaceChildren(...chapters.map((name) => h("button", { type: "button", onclick: () => this.controls.jump(opening(name)) }, name)));
-    this.code.replaceChildren(...walkthrough.code.map(([key, indent, text]) => h("li", { "data-key": key, style: `--indent:${indent}` }, text)));
+    this.chapters.replaceChildren(
+      ...chapters.map((name) =>
+        h("button", { type: "button", onclick: () => this.controls.jump(opening(name)) }, name),
+      ),
+    );
+    this.code.replaceChildren(
+      ...walkthrough.code.map(([key, indent, text]) => h("li", { "data-key": key, style: `--indent:${indent}` }, text)),
+    );
     this.code.parentNode.hidden = !walkthrough.code.length;
     this.root.dataset.steps = this.steps.length;
+    this.root.classList.toggle("in-lesson", Boolean(options.turnsPage));
     this.fitHeight();
     this.emit("load");
     const { place, step = 1 } = options;
-    this.show(place ? countWhile(this.steps, (known) => comparePlaces(known.place, place) <= 0) - 1 : step - 1);
+    this.show(place ? indexAt(this.steps, place) : step - 1);
     // A place that this algorithm lacks is still the place, until the viewer moves.
     if (place) this.place = place;
   }
@@ -77,6 +119,23 @@ class Player {
 
   get atEnd() {
     return this.index === this.steps.length - 1;
+  }
+
+  gate(index) {
+    return this.hooks.every((hooks) => hooks.allowMove?.(index) ?? true);
+  }
+
+  scene(step) {
+    return this.hooks.reduce((shown, hooks) => hooks.scene?.(shown) ?? shown, step);
+  }
+
+  // For a page that takes the clicker's keys. False if the press goes past the first or last step.
+  // A question on the last step uses it up.
+  press(way) {
+    if (way > 0 && this.atEnd) return !this.gate(this.index);
+    if (way < 0 && this.index === 0) return false;
+    this.controls.move(way);
+    return true;
   }
 
   move(way, far) {
@@ -94,7 +153,8 @@ class Player {
     this.card.hidden = true;
     this.root.dataset.step = this.index + 1;
     this.root.dataset.chapter = step.chapter;
-    for (const button of this.chapters.children) button.ariaCurrent = button.textContent === step.chapter ? "step" : null;
+    for (const button of this.chapters.children)
+      button.ariaCurrent = button.textContent === step.chapter ? "step" : null;
     for (const line of this.code.children) line.ariaCurrent = step.lines?.includes(line.dataset.key) ? "step" : null;
     this.trail.textContent = (step.trail ?? []).join(" › ");
     this.caption.textContent = step.caption;
@@ -112,7 +172,10 @@ class Player {
         const pane = this.panes.get(look.view) ?? this.makePane(look.view);
         used.set(look.view, pane);
         const traced = container === this.data && this.picked;
-        pane.render(traced ? { ...look, ...this.picked.cells } : look, this.picked?.pane === pane ? this.picked.node : null);
+        pane.render(
+          traced ? { ...look, ...this.picked.cells } : look,
+          this.picked?.pane === pane ? this.picked.node : null,
+        );
         return pane.element;
       });
       setChildren(container, panes);
@@ -132,23 +195,28 @@ class Player {
   }
 
   settle() {
-    const layouts = [...this.panes.values()].filter((pane) => pane.element.parentNode === this.stage).map((pane) => pane.view.layout);
+    const layouts = [...this.panes.values()]
+      .filter((pane) => pane.element.parentNode === this.stage)
+      .map((pane) => pane.view.layout);
     this.stage.classList.toggle("stacked", fitsBetterStacked(layouts, this.stage));
-    this.panes.forEach((pane) => pane.settle());
+    for (const pane of this.panes.values()) pane.settle();
     const line = this.code.querySelector("[aria-current]");
     if (line) scrollWithin(this.code, line);
   }
 
   // Show which transactions made a node's values.
   pick(pane, node) {
-    if (this.picker(pane, node)) return;
+    if (this.hooks.some((hooks) => hooks.takePick?.(pane, node))) return;
     if (!node || (this.picked?.pane === pane && this.picked.node === node)) return this.card.hidden || this.dismiss();
     const entries = pane.view.histories[node].slice(0, pane.shown[node]).map(readEntry);
     const item = pane.view.items[node];
     const lit = entries.flatMap((entry) => entry.transactions).sort((a, b) => a - b);
     this.picked = { pane, node, cells: { lit, item, keys: [] } };
     const reasons = entries.filter((entry) => entry.why).map((entry) => h("li", {}, entry.why));
-    this.showCard(`Node ${item} (${entries.at(-1).texts.join(", ")}) was made by`, h("ul", { tabindex: 0 }, ...reasons));
+    this.showCard(
+      `Node ${item} (${entries.at(-1).texts.join(", ")}) was made by`,
+      h("ul", { tabindex: 0 }, ...reasons),
+    );
     this.draw();
   }
 
@@ -175,12 +243,14 @@ class Player {
     this.root.classList.toggle("presenting", on);
     this.presentButton.textContent = on ? "Leave" : "Present";
     // Where the browser refuses full screen, the style sheet still fills the window.
-    if (on) this.root.requestFullscreen?.().catch(() => {});
+    // In a lesson the player goes with its screen, and full screen must outlast it.
+    if (on) (this.options.turnsPage ? document.documentElement : this.root).requestFullscreen?.().catch(() => {});
     else if (document.fullscreenElement) document.exitFullscreen();
     this.root.focus({ preventScroll: true });
   }
 
-  emit(name, detail) {
-    this.root.dispatchEvent(new CustomEvent(name, { detail }));
+  emit(name) {
+    for (const hooks of this.hooks) hooks[name]?.();
+    this.root.dispatchEvent(new CustomEvent(name));
   }
 }

@@ -1,7 +1,8 @@
+// @ts-nocheck
 // The option `play`, a step (from 1) and a speed, starts autoplay as soon as the walkthrough is loaded.
 
-EXTENSIONS.push((player) => {
-  player.root.addEventListener("load", () => {
+export const selfStart = (player) => ({
+  load() {
     const { play } = player.options;
     if (!play) return;
     // Loading ends by showing the remembered place, so this waits for that.
@@ -11,5 +12,5 @@ EXTENSIONS.push((player) => {
       player.controls.togglePlay();
       player.root.focus({ preventScroll: true });
     });
-  });
+  },
 });

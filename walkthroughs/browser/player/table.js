@@ -1,4 +1,9 @@
+// @ts-nocheck
 // One table. A long one shows a window of rows around those in use.
+
+import { classes, h, scrollWithin, setChildren } from "../common/dom.js";
+import { clamp } from "../common/numbers.js";
+import { entriesUntil, readEntry } from "./payload.js";
 
 const WINDOW = 50;
 const WORDY = 18; // characters of a row's name
@@ -10,7 +15,7 @@ const SIGNS = {
   dropped: ["✗", "below minsup"],
 };
 
-class TablePane {
+export class TablePane {
   constructor(view) {
     Object.assign(this, { view, first: 0, drawn: new Map() });
     const entries = view.histories.flat().map(readEntry);
@@ -25,7 +30,10 @@ class TablePane {
     const style = this.longestBar ? `--minsup:${100 / this.longestBar}%` : null;
     const table = h(
       "table",
-      { class: classes({ bars: this.longestBar, ragged: !view.columns.length, long: view.histories.length > 13 }), style },
+      {
+        class: classes({ bars: this.longestBar, ragged: !view.columns.length, long: view.histories.length > 13 }),
+        style,
+      },
       view.columns.length > 0 && h("thead", {}, h("tr", {}, ...heads)),
       this.body,
     );
@@ -66,15 +74,24 @@ class TablePane {
 
   drawRow({ texts, state, bar, keys }, changed, lit) {
     const cells = texts.map((text, column) => {
-      if (!column && text.length > WORDY) return h("th", { scope: "row", class: "wordy" }, ...text.split(/(?<=,)/).flatMap((part) => [part, h("wbr")]));
+      if (!column && text.length > WORDY)
+        return h("th", { scope: "row", class: "wordy" }, ...text.split(/(?<=,)/).flatMap((part) => [part, h("wbr")]));
       if (!column) return h("th", { scope: "row" }, text);
       const key = keys[column] ?? this.view.columns[column];
       const active = lit && text && key === this.look.item;
-      return h("td", { class: classes({ active, used: lit && text && !active && this.look.keys.includes(key) }) }, text);
+      return h(
+        "td",
+        { class: classes({ active, used: lit && text && !active && this.look.keys.includes(key) }) },
+        text,
+      );
     });
     const [sign, meaning] = SIGNS[state] ?? [];
-    if (this.signed) cells.push(h("td", { class: "sign" }, sign && h("span", { role: "img", title: meaning, "aria-label": meaning }, sign)));
-    if (this.longestBar) cells.push(h("td", { class: "bar" }, h("i", { style: `width:${(100 * (bar ?? 0)) / this.longestBar}%` })));
+    if (this.signed)
+      cells.push(
+        h("td", { class: "sign" }, sign && h("span", { role: "img", title: meaning, "aria-label": meaning }, sign)),
+      );
+    if (this.longestBar)
+      cells.push(h("td", { class: "bar" }, h("i", { style: `width:${(100 * (bar ?? 0)) / this.longestBar}%` })));
     return h("tr", { class: classes({ changed, lit, [state]: true }) }, ...cells);
   }
 
@@ -86,13 +103,21 @@ class TablePane {
       this.scroller.scrollTop = way > 0 ? 0 : this.scroller.scrollHeight;
       this.scroller.focus({ preventScroll: true });
     };
-    return [h("tr", { class: "pager" }, h("td", { colspan: 99 }, h("button", { type: "button", onclick }, `${hidden} more ${where}`)))];
+    return [
+      h(
+        "tr",
+        { class: "pager" },
+        h("td", { colspan: 99 }, h("button", { type: "button", onclick }, `${hidden} more ${where}`)),
+      ),
+    ];
   }
 
   count() {
     const counts = {};
     for (const [, entry] of this.rows) counts[entry[2]] = (counts[entry[2]] ?? 0) + 1;
-    const parts = Object.keys(SIGNS).filter((state) => counts[state]).map((state) => `${counts[state]} ${SIGNS[state][0]}`);
+    const parts = Object.keys(SIGNS)
+      .filter((state) => counts[state])
+      .map((state) => `${counts[state]} ${SIGNS[state][0]}`);
     this.title.textContent = `${this.view.title} (${this.rows.length})`;
     this.tally.textContent = parts.length > 1 ? parts.join("   ") : "";
   }
@@ -110,12 +135,4 @@ class TablePane {
     this.fit();
     if (this.target) scrollWithin(this.scroller, this.target);
   }
-}
-
-// Unlike scrollIntoView, this never moves the page.
-function scrollWithin(scroller, element) {
-  const [box, row] = [scroller.getBoundingClientRect(), element.getBoundingClientRect()];
-  const spare = row.height * 1.3;
-  if (row.top - spare < box.top) scroller.scrollTop += row.top - spare - box.top;
-  else if (row.bottom > box.bottom) scroller.scrollTop += row.bottom - box.bottom + 2;
 }

@@ -1,27 +1,41 @@
+// @ts-nocheck
 // One tree. Its nodes are drawn once, where Graphviz put them; a step only changes classes and text.
+
+import { classes, h, iconButton, setAttribute } from "../common/dom.js";
+import { Camera } from "./camera.js";
+import { entriesUntil, readEntry } from "./payload.js";
 
 const LINE_HEIGHT = 14;
 const ROOT_RADIUS = 7;
 
-class TreePane {
+export class TreePane {
   constructor(view, onPick) {
     Object.assign(this, { view, onPick, shown: [], cursor: 0 });
     this.edges = view.parents.map((_, node) => h("path", { d: node ? this.edge(node) : null }));
     this.nodes = view.parents.map((_, node) => this.drawNode(node));
     this.links = h("g", { class: "links" });
     const world = h("g", {}, h("g", { class: "edges" }, ...this.edges), this.links, ...this.nodes);
-    this.svg = h("svg", { class: "tree", role: "group", "aria-label": view.title, onkeydown: (e) => this.onKey(e) }, world);
+    this.svg = h(
+      "svg",
+      { class: "tree", role: "group", "aria-label": view.title, onkeydown: (e) => this.onKey(e) },
+      world,
+    );
     this.camera = new Camera(this.svg, world, view.layout);
     const tools = h(
       "span",
       { class: "tools" },
       iconButton("Zoom out (−)", "M5 10h10", () => this.camera.zoomBy(0.8)),
       iconButton("Zoom in (+)", "M5 10h10M10 5v10", () => this.camera.zoomBy(1.25)),
-      iconButton("Whole tree, or follow (0)", "M4 8V4h4M12 4h4v4M16 12v4h-4M8 16H4v-4", () => this.camera.toggleWhole()),
+      iconButton("Whole tree, or follow (0)", "M4 8V4h4M12 4h4v4M16 12v4h-4M8 16H4v-4", () =>
+        this.camera.toggleWhole(),
+      ),
     );
     this.element = h(
       "section",
-      { class: "pane tree-pane", style: `--across:${Math.max(view.layout.width, 230)};--down:${view.layout.height + 50}` },
+      {
+        class: "pane tree-pane",
+        style: `--across:${Math.max(view.layout.width, 230)};--down:${view.layout.height + 50}`,
+      },
       h("header", {}, h("h2", {}, view.title), h("span", { class: "legend" }, view.legend)),
       this.svg,
       h("span", { class: "more", "aria-hidden": "true" }, "drag to see the rest"),
@@ -56,7 +70,10 @@ class TreePane {
       h("rect", { class: "body", x: left, y: top, width, height, rx: 6 }),
       h("path", { class: "tab", d: face.tab }),
       h("rect", { class: "frame", x: left, y: top, width, height, rx: 6 }),
-      ...textLines(Object.hasOwn(face.names, item) ? face.names[item] : [item], face.name_at, { class: "item", style: `font-size:${face.name_size}px` }),
+      ...textLines(Object.hasOwn(face.names, item) ? face.names[item] : [item], face.name_at, {
+        class: "item",
+        style: `font-size:${face.name_size}px`,
+      }),
       h("path", { class: "cross", d: `M${left - 6} ${top + 1}a7 7 0 1 0 14 0a7 7 0 1 0-14 0m4-3l6 6m0-6l-6 6` }),
       h("path", { class: "badge", d: `M${-left - 7} ${top}a7 7 0 1 0 14 0a7 7 0 1 0-14 0m3 0h8m-4-4v8` }),
       h("g", { class: "values" }),
@@ -75,7 +92,11 @@ class TreePane {
       const marks = { absent: !known, lit: lit.has(node), dropped: entry.state === "dropped" };
       const fresh = node > 0 && changed.has(node) && history[0][0] === look.time && known === 1;
       setAttribute(this.edges[node], "class", classes(marks));
-      setAttribute(this.nodes[node], "class", classes({ node: true, ...marks, changed: changed.has(node), fresh, picked: node === picked }));
+      setAttribute(
+        this.nodes[node],
+        "class",
+        classes({ node: true, ...marks, changed: changed.has(node), fresh, picked: node === picked }),
+      );
     });
     if (!this.shown[this.cursor]) this.moveCursor(0);
     this.drawLinks(look.item);
@@ -92,7 +113,9 @@ class TreePane {
   }
 
   drawLinks(item) {
-    const chain = this.view.layout.centres.filter((_, node) => node && this.shown[node] && this.view.items[node] === item);
+    const chain = this.view.layout.centres.filter(
+      (_, node) => node && this.shown[node] && this.view.items[node] === item,
+    );
     if (this.linked === String(chain)) return;
     this.linked = String(chain);
     this.links.replaceChildren(...chain.slice(1).flatMap((to, position) => this.link(chain[position], to)));
@@ -139,5 +162,7 @@ class TreePane {
 }
 
 function textLines(texts, [x, y], attributes = {}) {
-  return texts.map((text, row) => h("text", { x, y: y + (row - (texts.length - 1) / 2) * LINE_HEIGHT, ...attributes }, text));
+  return texts.map((text, row) =>
+    h("text", { x, y: y + (row - (texts.length - 1) / 2) * LINE_HEIGHT, ...attributes }, text),
+  );
 }

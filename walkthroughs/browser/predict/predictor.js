@@ -1,32 +1,48 @@
+// @ts-nocheck
 // Predict mode: the player stops before a step and asks. Python sets the questions and knows the mistakes.
+
+import { h, iconButton } from "../common/dom.js";
+import { countWhile } from "../common/numbers.js";
+import { markAnswer } from "./marking.js";
+import { AnswerPanel } from "./panel.js";
+import { PracticeSession } from "./session.js";
+import { Veil } from "./veil.js";
 
 class Predictor {
   constructor(player) {
     // `asking` holds the open question, the list that it came from, and whether it is settled.
     Object.assign(this, { player, on: false, skipped: new Set(), sparse: false, asking: null, session: null });
-    this.toggle = h("button", { type: "button", title: "Stop before each step and ask", onclick: () => this.flip() }, "Predict");
+    this.toggle = h(
+      "button",
+      { type: "button", title: "Stop before each step and ask", onclick: () => this.flip() },
+      "Predict",
+    );
     this.menu = iconButton("Choose the questions", "M5 8l5 5 5-5", () => this.showMenu());
     this.buttons = h("span", { class: "predict-buttons" }, this.toggle, this.menu);
     this.panel = new AnswerPanel(this);
     player.actions.prepend(this.buttons);
-    player.gate = (target) => this.gate(target);
-    player.picker = (pane, node) => this.pick(pane, node);
-    player.scene = (step) => (this.on ? this.veil.over(step, player.index, this.veiled) : step);
-    player.root.addEventListener("load", () => this.load());
-    player.root.addEventListener("draw", () => {
-      const { veiled } = this;
-      if (veiled) this.veil.overTrees(player.panes, player.steps[player.index], veiled);
-      if (veiled?.kind === "node" && this.asking.settled) this.growingTree.nodes[veiled.answer].classList.add("picked");
-    });
-    player.root.addEventListener("step", () => {
-      if (this.asking?.question.step !== player.index) this.asking = null;
-      this.panel.render();
-    });
+  }
+
+  scene(step) {
+    return this.on ? this.veil.over(step, this.player.index, this.veiled) : step;
+  }
+
+  draw() {
+    const { veiled, player } = this;
+    if (veiled) this.veil.overTrees(player.panes, player.steps[player.index], veiled);
+    if (veiled?.kind === "node" && this.asking.settled) this.growingTree.nodes[veiled.answer].classList.add("picked");
+  }
+
+  step() {
+    if (this.asking?.question.step !== this.player.index) this.asking = null;
+    this.panel.render();
   }
 
   load() {
     const { steps, options } = this.player;
-    this.questions = steps.flatMap((step, index) => (step.questions ?? []).map((question) => ({ ...question, step: index })));
+    this.questions = steps.flatMap((step, index) =>
+      (step.questions ?? []).map((question) => ({ ...question, step: index })),
+    );
     this.session?.end();
     this.session = options.practice ? new PracticeSession(this, options.practice) : null;
     this.buttons.hidden = Boolean(this.session) || !this.questions.length;
@@ -65,7 +81,9 @@ class Predictor {
     };
     const kinds = Object.entries(this.player.walkthrough.skills)
       .filter(([skill]) => this.questions.some((question) => question.skill === skill))
-      .map(([skill, name]) => tick(name, !this.skipped.has(skill), (wanted) => this.skipped[wanted ? "delete" : "add"](skill)));
+      .map(([skill, name]) =>
+        tick(name, !this.skipped.has(skill), (wanted) => this.skipped[wanted ? "delete" : "add"](skill)),
+      );
     const sparse = tick("Only once in each transaction or projection", this.sparse, (wanted) => (this.sparse = wanted));
     this.player.showCard("Ask about", h("div", { class: "kinds" }, ...kinds), sparse);
     this.player.card.querySelector("input").focus();
@@ -84,7 +102,7 @@ class Predictor {
   }
 
   // Forward first reveals, then goes on. A big stride and autoplay stop only once on their way.
-  gate(target) {
+  allowMove(target) {
     const { player, asking } = this;
     if (!this.on) return true;
     if (asking && !asking.settled) {
@@ -115,12 +133,17 @@ class Predictor {
     if (asking && this.following) return ["Next question", () => player.controls.move(1)];
     if (asking?.interrupted) return ["Play on", () => player.controls.move(1)];
     const [question, list] = this.upcoming(player.controls.stride.selectedIndex > 0);
-    return question ? ["Next question", () => this.ask(question, list)] : ["To the end", () => player.controls.jump(Infinity)];
+    return question
+      ? ["Next question", () => this.ask(question, list)]
+      : ["To the end", () => player.controls.jump(Infinity)];
   }
 
   ask(question, list) {
     // A decision that follows its sum keeps that sum in view.
-    const given = question.kind === "choice" && this.asking?.settled && this.following === question ? `The sum is ${this.asking.question.solution}.` : "";
+    const given =
+      question.kind === "choice" && this.asking?.settled && this.following === question
+        ? `The sum is ${this.asking.question.solution}.`
+        : "";
     this.asking = { question, list, given, settled: false, interrupted: this.player.controls.playing };
     // Autoplay sets its next timer after this move.
     queueMicrotask(() => this.player.controls.pause());
@@ -133,7 +156,7 @@ class Predictor {
   }
 
   // What made a node would give answers away, so an open question takes every click.
-  pick(pane, node) {
+  takePick(pane, node) {
     if (this.veiled?.kind === "node" && !this.asking.settled) {
       if (pane === this.growingTree) this.answer(node);
       else this.panel.say("unclear", `Choose a node of the ${this.growingTree.view.title}.`);
@@ -168,4 +191,4 @@ function oneForEachStride(questions, steps) {
   });
 }
 
-EXTENSIONS.push((player) => new Predictor(player));
+export const predicting = (player) => new Predictor(player);

@@ -1,6 +1,9 @@
+// @ts-nocheck
 // Keeps answers off the screen: an open question's, and those of the questions to come.
 
-class Veil {
+import { readEntry, readLook } from "../player/payload.js";
+
+export class Veil {
   constructor(views, questions) {
     Object.assign(this, { views, copies: new Map(), askedAt: new Map() });
     // A header table shows running sums long before it is asked for them.
@@ -22,7 +25,11 @@ class Veil {
       const [hidden = []] = this.views[view].layout ? [] : own(question.hidden);
       return [this.without(view, [...later, ...hidden]), time - 1, ...own(question.marks)];
     };
-    const looks = { stage: step.stage.map(cover), tables: step.tables?.map(cover), data: step.data && cover(step.data) };
+    const looks = {
+      stage: step.stage.map(cover),
+      tables: step.tables?.map(cover),
+      data: step.data && cover(step.data),
+    };
     return { ...step, ...looks, ...(question && { caption: question.prompt, note: "", lines: [] }) };
   }
 
@@ -31,9 +38,17 @@ class Veil {
     if (!rows.length) return view;
     const key = `${view}:${rows}`;
     if (!this.copies.has(key)) {
-      const cover = ({ time, texts, state, bar }) =>
-        [time, texts.map((text, column) => (column && text ? "?" : text)), state === "total" ? state : "", "", [], bar && 0];
-      const histories = this.views[view].histories.map((history, row) => (rows.includes(row) ? history.map(readEntry).map(cover) : history));
+      const cover = ({ time, texts, state, bar }) => [
+        time,
+        texts.map((text, column) => (column && text ? "?" : text)),
+        state === "total" ? state : "",
+        "",
+        [],
+        bar && 0,
+      ];
+      const histories = this.views[view].histories.map((history, row) =>
+        rows.includes(row) ? history.map(readEntry).map(cover) : history,
+      );
       this.copies.set(key, this.views.push({ ...this.views[view], histories }) - 1);
     }
     return this.copies.get(key);

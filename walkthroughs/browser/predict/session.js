@@ -1,4 +1,7 @@
+// @ts-nocheck
 // A practice session: a few chosen questions, and a score that stays in this browser.
+
+import { h, textButton } from "../common/dom.js";
 
 const SCORES_KEY = "ufpm-practice-1";
 const MOST_KEPT_EXERCISES = 300;
@@ -16,13 +19,16 @@ function readScores() {
 
 function writeScores(scores) {
   try {
-    localStorage.setItem(SCORES_KEY, JSON.stringify(Object.fromEntries(Object.entries(scores).slice(-MOST_KEPT_EXERCISES))));
+    localStorage.setItem(
+      SCORES_KEY,
+      JSON.stringify(Object.fromEntries(Object.entries(scores).slice(-MOST_KEPT_EXERCISES))),
+    );
   } catch {
     // Where storage is refused, the score lasts as long as the exercise is open.
   }
 }
 
-class PracticeSession {
+export class PracticeSession {
   // An exercise's key is its `series` and its seed. The page opens any key on request.
   constructor(predictor, { series, seed, nextSeed, title, link, questions }) {
     const { player } = predictor;
@@ -39,7 +45,10 @@ class PracticeSession {
     this.life = new AbortController();
     const { signal } = this.life;
     // The link is the exercise's alone, without the visitor's own data.
-    player.actions.addEventListener("click", () => Object.assign(player.page, { link, linkable: true }), { capture: true, signal });
+    player.actions.addEventListener("click", () => Object.assign(player.page, { link, linkable: true }), {
+      capture: true,
+      signal,
+    });
     player.root.addEventListener("step", () => this.showButtons(), { signal });
     // The player opens at the address's step first, which may show an answer.
     queueMicrotask(() => {
@@ -111,7 +120,9 @@ class PracticeSession {
   }
 
   retry() {
-    this.startRound(this.questions.filter((question) => this.missed.includes(question) || this.waiting.includes(question)));
+    this.startRound(
+      this.questions.filter((question) => this.missed.includes(question) || this.waiting.includes(question)),
+    );
   }
 
   forget() {
@@ -124,13 +135,33 @@ class PracticeSession {
     const { otherScores: others, tried: here } = this;
     const ever = [...here, ...Object.values(others).flatMap(({ marks }) => Object.values(marks))];
     const row = (name, test, attributes) =>
-      h("tr", attributes, h("th", { scope: "row" }, name), ...[here, ever].map((marks) => h("td", {}, fraction(marks.filter(test)))));
-    const skills = Object.entries(this.player.walkthrough.skills).filter(([key]) => [...this.questions, ...ever].some(({ skill }) => skill === key));
+      h(
+        "tr",
+        attributes,
+        h("th", { scope: "row" }, name),
+        ...[here, ever].map((marks) => h("td", {}, fraction(marks.filter(test)))),
+      );
+    const skills = Object.entries(this.player.walkthrough.skills).filter(([key]) =>
+      [...this.questions, ...ever].some(({ skill }) => skill === key),
+    );
     const table = h(
       "table",
       {},
-      h("thead", {}, h("tr", {}, ...["right first time", "this exercise", "all so far"].map((name) => h("th", { scope: "col" }, name)))),
-      h("tbody", {}, ...skills.map(([key, name]) => row(name, ({ skill }) => skill === key)), row("All", () => true, { class: "total" })),
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          ...["right first time", "this exercise", "all so far"].map((name) => h("th", { scope: "col" }, name)),
+        ),
+      ),
+      h(
+        "tbody",
+        {},
+        ...skills.map(([key, name]) => row(name, ({ skill }) => skill === key)),
+        row("All", () => true, { class: "total" }),
+      ),
     );
     const open = (key) => () => this.player.setTriggerValue("open", key);
     const earlier = Object.entries(others)
@@ -145,7 +176,8 @@ class PracticeSession {
       textButton("Next exercise", open(this.untriedKey)),
       !this.waiting.length && textButton("Do it all again", () => this.startRound(this.questions)),
       ...earlier,
-      ever.length > 0 && textButton("Clear all scores", () => confirm("Clear the scores of all exercises?") && this.forget()),
+      ever.length > 0 &&
+        textButton("Clear all scores", () => confirm("Clear the scores of all exercises?") && this.forget()),
     ];
     this.player.showCard("Your score", h("div", { class: "score" }, table, h("div", {}, ...actions)));
     const first = actions.find(Boolean);

@@ -1,6 +1,10 @@
+// @ts-nocheck
 // Where a question is answered: beside the caption, which holds the prompt, so that nothing else moves.
 
-class AnswerPanel {
+import { classes, h, textButton } from "../common/dom.js";
+import { plainNumber } from "./marking.js";
+
+export class AnswerPanel {
   constructor(predictor) {
     Object.assign(this, { predictor, player: predictor.player });
     this.reply = h("p", { class: "reply" });
@@ -34,22 +38,44 @@ class AnswerPanel {
     const reveal = textButton("Reveal", () => predictor.settle(false));
     const hint = (text) => h("small", {}, [predictor.session?.progress, text].filter(Boolean).join(" · "));
     const keyHint = (text) => hint(!isTouchScreen() && text);
-    if (kind === "node") return [h("span", { class: "how" }, "Click the node to merge with, or the parent of a new one."), reveal, keyHint("or ↑ ↓ and Enter")];
+    if (kind === "node")
+      return [
+        h("span", { class: "how" }, "Click the node to merge with, or the parent of a new one."),
+        reveal,
+        keyHint("or ↑ ↓ and Enter"),
+      ];
     if (kind === "choice") {
       const buttons = choices.map((choice, index) => textButton(choice, () => predictor.answer(index)));
       return [...buttons, reveal, keyHint(`keys ${choices.map((choice) => choice[0]).join(" and ")}`)];
     }
-    const input = h("input", { type: "text", maxlength: 200, autocomplete: "off", spellcheck: "false", "aria-label": "Answer", placeholder: tolerance ? "number or a*b" : "number" });
+    const input = h("input", {
+      type: "text",
+      maxlength: 200,
+      autocomplete: "off",
+      spellcheck: "false",
+      "aria-label": "Answer",
+      placeholder: tolerance ? "number or a*b" : "number",
+    });
     const check = textButton("Check", () => predictor.answer(input.value), { class: "primary" });
     return [input, check, reveal, hint(tolerance ? `within ${plainNumber(tolerance)}` : "exactly")];
   }
 
   outcome(asking) {
-    const next = textButton(...this.predictor.onward, { class: "primary", hidden: this.player.atEnd && !this.predictor.session });
+    const next = textButton(...this.predictor.onward, {
+      class: "primary",
+      hidden: this.player.atEnd && !this.predictor.session,
+    });
     if (!asking) return [next];
     const { kind, text } = asking.question;
     const words = asking.right ? "✓ Right" : "Answer";
-    return [h("b", { class: classes({ outcome: true, right: asking.right }) }, kind === "node" ? (asking.right ? words : "Revealed") : `${words}: ${text}`), next];
+    return [
+      h(
+        "b",
+        { class: classes({ outcome: true, right: asking.right }) },
+        kind === "node" ? (asking.right ? words : "Revealed") : `${words}: ${text}`,
+      ),
+      next,
+    ];
   }
 
   // A clicker's arrows must not end up in a text box, and a phone's keyboard would cover the tree.
@@ -57,7 +83,12 @@ class AnswerPanel {
     if (this.player.presenting) return this.player.root.focus({ preventScroll: true });
     const { growingTree } = this.predictor;
     const typing = kind === "number" && !isTouchScreen();
-    const target = kind === "node" ? growingTree.nodes[growingTree.cursor] : kind && !typing ? this.form : this.form.querySelector("input, .primary");
+    const target =
+      kind === "node"
+        ? growingTree.nodes[growingTree.cursor]
+        : kind && !typing
+          ? this.form
+          : this.form.querySelector("input, .primary");
     target.focus({ preventScroll: true });
   }
 
@@ -83,8 +114,4 @@ class AnswerPanel {
 
 function isTouchScreen() {
   return matchMedia("(pointer: coarse)").matches;
-}
-
-function textButton(label, onclick, attributes = {}) {
-  return h("button", { type: "button", onclick, ...attributes }, label);
 }
