@@ -92,7 +92,7 @@ def mine(
         return _mine_by_work(database, task, progress)
     if engine == "reference":
         return mine_with_reference(database, task, progress)
-    if task.algorithm.family not in fast.FAMILIES:
+    if not task.algorithm.family.compiled:
         raise InputError(
             f"{task.algorithm.name} runs only on the reference engine, which is for small data. "
             "For large data use exact, UF-growth or a capped tree such as Tube-P."
@@ -102,7 +102,7 @@ def mine(
 
 def _mine_by_work(database: Database, task: Task, progress: Progress) -> Result:
     """Give the reference about as long as the fast engine would need to get going, then switch."""
-    if task.algorithm.family not in fast.FAMILIES:
+    if not task.algorithm.family.compiled:
         return mine_with_reference(database, task, progress)
     trial = TRIAL_ONCE_LOADED if fast.is_loaded(task.algorithm.rule) else TRIAL_OPERATIONS
     if 4 * (len(database) + len(database.codes)) <= trial:

@@ -35,7 +35,7 @@ def mine_with_reference(
     rows.sort(key=lambda row: (len(row[0]), row[0]))
     frequent = [(codes, float(verdict.support)) for codes, verdict in rows if verdict.frequent]
     best = max(scanned, key=lambda scan: scan.support, default=None)
-    counted = task.algorithm.family != "exact"
+    counted = task.algorithm.family.taught
     candidate_list = None
     if task.keep_candidates and counted:
         candidate_list = CandidateList(

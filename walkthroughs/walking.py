@@ -42,10 +42,16 @@ def walk(
 ) -> Walkthrough:
     """Every step of one algorithm on the data. A notebook shows the result as the player.
 
-    `only=[]` gives the construction alone, and `only=["f"]` the projection on f alone.
+    data: a path, text, rows, a DataFrame or an example's name; see `ufpm_core.read`.
+    minsup: a count such as 2 or a share such as "20%". An example brings its own.
+    algorithm: a key, a name or a Rule.
+    order: "name" or "support", the order of the items along a path.
+    certain: treat every probability as 1.
+    clusters: UFP-growth's k.
+    only: `[]` gives the construction alone, and `["f"]` the projection on f alone.
     """
     database, task = prepare(data, minsup, algorithm, order, certain=certain, clusters=clusters)
-    if task.algorithm.family == "exact":
+    if not task.algorithm.family.taught:
         raise InputError("The exact miner has no walkthrough. UF-growth is exact too, and has one.")
     check_data_size(database)
     if unknown := set(only or ()) - set(database.items):
@@ -70,6 +76,4 @@ def _walk(database: Database, task: Task, only: Items | None) -> Walkthrough:
     if only:
         steps = [step for step in steps if step.place >= builder.places.built]
     subtitle = f"minsup {Minsup(task.minsup).describe(len(rows))}, order by {task.order}"
-    return NotebookWalkthrough(
-        task.algorithm.name, subtitle, tuple(steps), pseudocode(task.algorithm, builder.wording)
-    )
+    return NotebookWalkthrough(task.algorithm.name, subtitle, tuple(steps), pseudocode(task.algorithm))

@@ -12,7 +12,7 @@ from ufpm_core.algorithms import ALGORITHMS
 from ufpm_core.fast import workers
 from ufpm_core.generate import generate
 
-TREES = [key for key, algorithm in ALGORITHMS.items() if algorithm.family == "growth"]
+TREES = [key for key, algorithm in ALGORITHMS.items() if algorithm.family.projects]
 ORDERS = ["name", "support"]
 COUNTS = ["candidates_by_size", "false_positives_by_size", "tree_nodes", "total_nodes", "values_stored"]
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.formats.test_spellings import lines
-from ufpm_core import InputError, LimitError, fast, mine
+from ufpm_core import InputError, LimitError, mine
 from ufpm_core.algorithms import ALGORITHMS
 from ufpm_core.formats import nothing_frequent, read_content
 
@@ -40,7 +40,7 @@ RUNS = [
     (key, engine)
     for key, algorithm in ALGORITHMS.items()
     for engine in ("auto", "reference", "fast")
-    if engine != "fast" or algorithm.family in fast.FAMILIES
+    if engine != "fast" or algorithm.family.compiled
 ]
 
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from tests.oracle import AWKWARD_NAMES, random_case
+from ufpm_core import Rule, rules
 from ufpm_core.algorithms import TAUGHT
 from walkthroughs import walk
 from walkthroughs.browser import standalone_html
@@ -80,8 +81,25 @@ def test_no_mistake_passes_for_right_on_any_data(algorithm):
                 assert FEEDBACK[mistake.name] in mistake.feedback
 
 
+OWN_RULE = Rule(lambda p, before1, *_: (p * (before1 or 1), p), lambda *given: rules.TUBE_P.carry(*given))
+
+
+@pytest.mark.parametrize(
+    ("words", "wrong", "name"),
+    [
+        ("the cap of d in t3", "0.34", "parent"),
+        ("the cap of d in t3", "0.5508", "whole-transaction"),
+        ("the cap of d in t3", "0.68", "probability-for-cap"),
+    ],
+)
+def test_a_rule_of_ones_own_has_named_mistakes(words, wrong, name):
+    question = asked(walk(algorithm=OWN_RULE), words)
+    assert [mistake.name for mistake in question.mistakes if mistake.value == Fraction(wrong)] == [name]
+
+
 def test_every_feedback_is_met():
-    walkthroughs = [running_example(algorithm) for algorithm in TAUGHT]
+    own_rules = (OWN_RULE, Rule(rules.item_cap_and_m2, rules.carry_with_suffix_factor))
+    walkthroughs = [running_example(algorithm) for algorithm in (*TAUGHT, *own_rules)]
     for given in (exercise(algorithm, seed, "hard") for algorithm in ("tube-s", "uf") for seed in range(4)):
         walkthroughs.append(walk(given.database, given.minsup, given.algorithm))
     met = {mistake.name for one in walkthroughs for asked in questions_of(one) for mistake in asked.mistakes}

@@ -86,7 +86,7 @@ def explain(
     (3.148747, 3.7138374)
     """
     chosen = find_algorithms(algorithms)
-    if any(algorithm.family == "exact" for algorithm in chosen):
+    if not all(algorithm.family.taught for algorithm in chosen):
         raise InputError("The exact miner takes no bounds. UF-growth is exact too, and can be explained.")
     database, task = prepare(data, minsup, "exact", order, clusters=clusters)
     given = find_itemset(itemset, database.items)
@@ -147,7 +147,7 @@ def _in_scan_1(algorithm: Algorithm, database: Database, itemset: Items, dropped
     single = (dropped or itemset)[:1]
     stage = Stage(single, expected_support(database, single).total, not dropped)
     # UApriori counts every item as a candidate.
-    kept = itemset == single and (stage.kept or algorithm.family == "uapriori")
+    kept = itemset == single and (stage.kept or algorithm.family.by_level)
     return Account(
         algorithm,
         fate="kept" if kept else "dropped",

@@ -15,7 +15,7 @@ from ufpm_core.reference.events import Event, Items, Node
 
 def replayed(database: Database, task: Task, itemset: Items, most_shares: int, progress: Progress) -> Account:
     """The itemset has two or more frequent items, in the global order."""
-    by_level = task.algorithm.family == "uapriori"
+    by_level = task.algorithm.family.by_level
     task = replace(task, max_length=len(itemset))
 
     def watched() -> Iterable[Event]:
@@ -86,5 +86,5 @@ def _in_global_tree(told: Iterable[Event], task: Task, way: Items, most_shares: 
                 bound=judged.value if by_path else None,
                 by_path=by_path,
             )
-    missing = way[: len(stages) + 2] if task.algorithm.family == "ufp" else way
+    missing = way[: len(stages) + 2] if task.algorithm.has_bounds else way
     return Account(task.algorithm, fate="absent", decided_by=missing, stages=tuple(stages))

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal
 
-from ufpm_core import fast
 from ufpm_core.algorithms import Algorithm, AlgorithmLike, find_algorithm
 from ufpm_core.errors import InputError, LimitError, RuleError, UfpmError
 from ufpm_core.formats import Source
@@ -46,7 +45,7 @@ class Score:
 
     @property
     def could_be_faster(self) -> bool:
-        return self.engine == "reference" and self.algorithm.family in fast.FAMILIES
+        return self.engine == "reference" and self.algorithm.family.compiled
 
     def value(self, measure: Measure) -> float | None:
         value: float | None = getattr(self, measure)
@@ -124,7 +123,7 @@ def find_algorithms(given: Iterable[AlgorithmLike]) -> list[Algorithm]:
 def status_of(error: UfpmError, algorithm: Algorithm) -> Status:
     if algorithm.needs_certain_data and not isinstance(error, LimitError):
         return "certain data only"
-    if isinstance(error, BudgetError) or algorithm.family in fast.FAMILIES:
+    if isinstance(error, BudgetError) or algorithm.family.compiled:
         return "over budget"
     return "small data only"
 

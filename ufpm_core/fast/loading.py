@@ -12,8 +12,6 @@ from ufpm_core.model.result import Result
 from ufpm_core.model.task import POLL_SECONDS, Progress, Task
 from ufpm_core.rules import Rule
 
-FAMILIES = ("growth", "exact")
-
 Miner = Callable[[Database, Task, Progress], Result]
 
 _miners: dict[Rule | None, Miner] = {}  # None stands for the exact miner

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
+from ufpm_core.algorithms import CUFP, EXACT, GROWTH, UAPRIORI, UFP
 from ufpm_core.errors import LimitError
 from ufpm_core.model.task import Task
 from ufpm_core.reference import events
@@ -15,7 +16,7 @@ from ufpm_core.reference.ufp import ufp
 # The budget counts candidates of the fast engine; one operation here takes as long as this many.
 CANDIDATES_PER_OPERATION = 10
 
-_FAMILIES = {"growth": growth, "exact": growth, "ufp": ufp, "cufp": cufp, "uapriori": uapriori}
+_MINERS = {GROWTH: growth, EXACT: growth, UFP: ufp, CUFP: cufp, UAPRIORI: uapriori}
 
 
 def run(
@@ -29,6 +30,9 @@ def run(
 
     With `only`, mining starts from just those items, and the last event tells of just that part.
     """
+    family = task.algorithm.family
+    if family not in _MINERS:
+        raise NotImplementedError(f"The family {family.name} has no miner in ufpm_core.reference")
     limit = work_limit or max(task.budget // CANDIDATES_PER_OPERATION, 10_000)
     too_much = LimitError(
         f"{task.algorithm.name} on the reference engine is for small data, and this needs more than "
@@ -44,7 +48,7 @@ def run(
             raise too_much
     candidates = 0
     data = Transactions(loaded, items)
-    for event in _FAMILIES[task.algorithm.family](data, task, set(items if only is None else only)):
+    for event in _MINERS[family](data, task, set(items if only is None else only)):
         work += event.work
         if work > limit:
             raise too_much

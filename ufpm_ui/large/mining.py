@@ -8,7 +8,6 @@ import streamlit as st
 
 from ufpm_core import Result, mine
 from ufpm_core.algorithms import ALGORITHMS, TAUGHT
-from ufpm_core.fast import FAMILIES
 from ufpm_core.model.task import DEFAULT_BUDGET, Progress
 from ufpm_core.model.threshold import Minsup
 from ufpm_core.patterns.closed_maximal import Kinds, classify
@@ -19,7 +18,7 @@ from ufpm_ui.widgets import settings
 
 # A server is shared. The command takes any budget.
 MAX_BUDGET = 10_000_000
-_COMPILED = ["exact", *(key for key in TAUGHT if ALGORITHMS[key].family in FAMILIES)]
+_COMPILED = ["exact", *(key for key in TAUGHT if ALGORITHMS[key].family.compiled)]
 
 
 class Mined(NamedTuple):

@@ -20,7 +20,7 @@ from ufpm_ui.large.mining import Mined
 from ufpm_ui.shell.messages import literal, message
 from ufpm_ui.widgets.downloads import download_button
 from ufpm_ui.widgets.settings import bar
-from walkthroughs.steps.text.colours import ACCENT
+from walkthroughs.steps.text.algorithms import ACCENT
 
 MAX_ROWS = 1000
 _MAX_LISTED_ITEMS = 2000

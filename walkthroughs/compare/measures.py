@@ -3,7 +3,7 @@
 from ufpm_core.algorithms import Algorithm
 from ufpm_core.analysis.scores import Measure
 from walkthroughs.compare.tables import NOTHING
-from walkthroughs.steps.text.colours import ACCENT, ALGORITHM_COLOURS
+from walkthroughs.steps.text.algorithms import teaching_of
 
 MEASURE_NAMES: dict[Measure, str] = {
     "candidates": "Candidates",
@@ -16,7 +16,7 @@ MEASURE_NAMES: dict[Measure, str] = {
 
 
 def colour_of(algorithm: Algorithm) -> str:
-    return ALGORITHM_COLOURS.get(algorithm.key, ACCENT)
+    return teaching_of(algorithm).colour
 
 
 def shown(measure: Measure, value: float | None) -> str:

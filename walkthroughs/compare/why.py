@@ -13,7 +13,7 @@ from walkthroughs.compare.measures import colour_of
 from walkthroughs.compare.scoreboard import ADVICE
 from walkthroughs.compare.tables import NOTHING, Table
 from walkthroughs.steps.places import Place, Places
-from walkthroughs.steps.text.algorithms import wording_of
+from walkthroughs.steps.text.algorithms import teaching_of
 from walkthroughs.steps.text.arithmetic import transaction_name
 
 WORKED_DIGITS = 10  # enough for all that the thesis prints in its Examples 4.1 to 4.4
@@ -79,7 +79,7 @@ def verdict(why: Explanation, account: Account) -> str:
             return f"Its {measure} {value} is below minsup, so it is pruned."
     if len(why.itemset) == 1:
         return f"Scan 1 counts it: {value}. A single item needs no bound."
-    if account.algorithm.family == "uapriori":
+    if account.algorithm.family.by_level:
         return f"All its subsets are frequent, so it is a candidate, and is counted: {value}."
     if not account.algorithm.has_bounds:
         return f"Its sum {value} is exact, and reaches minsup."
@@ -97,7 +97,7 @@ def gap(why: Explanation, account: Account) -> str:
     return (
         f"The formula gives {formula} on the global tree, but the recursion gives {recursion}: "
         "paths merge in the projected trees, and a merge keeps the larger "
-        f"{wording_of(account.algorithm).factor}.{flips}"
+        f"{teaching_of(account.algorithm).factor}.{flips}"
     )
 
 
@@ -112,7 +112,7 @@ def place_of(why: Explanation, account: Account) -> Place:
         return Places.scanned(why.items.index(decided[0]))
     if account.fate == "unjoined":
         return places.joined(why.itemset)
-    if account.algorithm.family == "uapriori":
+    if account.algorithm.family.by_level:
         return places.counted(decided)
     if account.fate == "absent":
         return places.projection_done(decided[:-1])
@@ -136,9 +136,9 @@ def support_table(why: Explanation) -> Table:
 
 def workings(why: Explanation, account: Account) -> list[Table]:
     """A table for each level that the algorithm has for this itemset."""
-    wording, tables = wording_of(account.algorithm), []
+    teaching, tables = teaching_of(account.algorithm), []
     formula = (
-        " × ".join(filter(None, [wording.cap, wording.factor]))
+        " × ".join(filter(None, [teaching.cap, teaching.factor]))
         if account.algorithm.has_bounds
         else "Probabilities"
     )
@@ -188,7 +188,7 @@ def _stage(why: Explanation, account: Account, stage: Stage) -> tuple[str, ...]:
     suffix, ending = stage.itemset[:-1], "kept" if stage.kept else "pruned"
     if account.fate == "dropped" or len(why.itemset) == 1:
         where = "scan 1"
-    elif account.algorithm.family == "uapriori":
+    elif account.algorithm.family.by_level:
         where, ending = f"C{len(stage.itemset)}", "frequent" if stage.kept else "not frequent"
     else:
         where = f"{braces(suffix)}-projected tree" if suffix and account.algorithm.rule else "global tree"
@@ -205,7 +205,9 @@ def _from_operands(share: Share, account: Account) -> str:
     """The first number as the two probabilities that made it, where it is their product."""
     known = Operands._make(share.operands)
     pair = (
-        (known.top1, known.top2) if wording_of(account.algorithm).from_whole_row else (known.p, known.before1)
+        (known.top1, known.top2)
+        if teaching_of(account.algorithm).from_whole_row
+        else (known.p, known.before1)
     )
     if not account.algorithm.has_bounds or pair[0] * pair[1] != share.numbers[0]:
         return _product(share.numbers)

@@ -9,7 +9,7 @@ from ufpm_core.model.notation import braces
 from ufpm_core.model.numbers import show
 from walkthroughs.lessons.course import Part
 from walkthroughs.lessons.facts import facts
-from walkthroughs.steps.text.colours import ALGORITHM_COLOURS
+from walkthroughs.steps.text.algorithms import TEACHING, teaching_of
 
 _HEADROOM = Fraction(11, 10)
 
@@ -29,14 +29,16 @@ def gauges(part: Part) -> list[Gauge]:
     for itemset in part.change.itemsets:
         support = known.support(itemset)
         verdict = "frequent" if support >= known.minsup else "not frequent"
-        found.append(Gauge(f"{measure} of {braces(itemset)}", support, verdict, ALGORITHM_COLOURS["exact"]))
+        found.append(Gauge(f"{measure} of {braces(itemset)}", support, verdict, TEACHING["exact"].colour))
     for key in part.change.bounds:
         bound = known.bound(key, last)
         if bound is None or bound < known.minsup:
             verdict = "never generated" if bound is None else "pruned"
         else:
             verdict = "candidate" if known.support(last) >= known.minsup else "false positive"
-        found.append(Gauge(f"{ALGORITHMS[key].name} bound", bound, verdict, ALGORITHM_COLOURS[key]))
+        found.append(
+            Gauge(f"{ALGORITHMS[key].name} bound", bound, verdict, teaching_of(ALGORITHMS[key]).colour)
+        )
     return found
 
 

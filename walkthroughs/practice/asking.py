@@ -26,9 +26,8 @@ class Asker:
         self.builder = builder
         self.show = builder.show
         self.rule = builder.task.algorithm.rule or UF
-        self.by_probability = (
-            builder.task.algorithm.family == "growth" and builder.exact and not builder.certain
-        )
+        self.usual = builder.teaching.usual_mistakes
+        self.by_probability = builder.task.algorithm.merges_on_probability
         self.previous: Event | None = None
         self.factors: dict[int, list[Fraction]] = defaultdict(list)  # brought to each node of the global tree
         self.nodes: dict[str, dict[int, events.Node]] = defaultdict(dict)  # of the growing tree, by item

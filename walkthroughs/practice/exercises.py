@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
-from ufpm_core import Database, InputError, reference
+from ufpm_core import Database, InputError, LimitError, reference
 from ufpm_core.algorithms import TAUGHT, Algorithm, find_algorithm
 from ufpm_core.model.task import Task
 from ufpm_core.model.threshold import Minsup
@@ -21,6 +21,8 @@ from ufpm_core.reference import events
 MAX_SEED = 10**15
 # A sum this near minsup, but not on it, would turn on how a student rounds.
 _TOO_NEAR = Fraction(1, 100)
+# No built-in algorithm needs over 200 draws on average, but a new one may never meet the conditions.
+_MOST_DRAWS = 10_000
 
 _Rows = list[dict[str, Fraction]]
 
@@ -56,6 +58,12 @@ class Exercise:
 
 
 def exercise(algorithm: str, seed: int, level: str = "medium") -> Exercise:
+    """A small table and a minsup, the same for ever for these arguments.
+
+    algorithm: the key or name of the algorithm that it must exercise.
+    seed: a whole number from 0 to MAX_SEED.
+    level: "easy", "medium" or "hard".
+    """
     chosen = find_algorithm(algorithm)
     if chosen.key not in TAUGHT:
         raise InputError(f"There are no exercises for {chosen.name}. Choose from {', '.join(TAUGHT)}.")
@@ -82,11 +90,15 @@ def _search(algorithm: Algorithm, seed: int, level: str) -> Exercise:
     generator, size = random.Random(), LEVELS[level]
     # Python keeps the sequence of `random()` for a named seeder, but may change which is the default.
     generator.seed(int.from_bytes(digest, "big"), version=2)
-    while True:
+    for _ in range(_MOST_DRAWS):
         rows, minsup = _draw(generator.random, size, algorithm)
         if _is_well_formed(rows, minsup, size) and _teaches(rows, Task(algorithm, minsup), size):
             database = replace(Database.from_rows(rows), minsup=Minsup(minsup))
             return Exercise(database, Minsup(minsup), algorithm.key, seed, level)
+    raise LimitError(
+        f"None of {_MOST_DRAWS:,} tables of the level {size.name} shows what {algorithm.name} has to teach: "
+        "a merge, a pruned sum and, if it has bounds, a false positive. Try another level."
+    )
 
 
 def _draw(chance: Callable[[], float], level: Level, algorithm: Algorithm) -> tuple[_Rows, Fraction]:
@@ -96,7 +108,7 @@ def _draw(chance: Callable[[], float], level: Level, algorithm: Algorithm) -> tu
     # The rare item is never last, so that leaving it in would change what follows it.
     rare = level.items[one_of(range(len(level.items) - 1))]
     # UF-growth merges only equal probabilities, so its data must repeat some.
-    repeats = 0.5 if algorithm.key == "uf" else 0
+    repeats = 0.5 if algorithm.merges_on_probability else 0
     rows: _Rows = [{} for _ in range(level.transactions)]
     for item in level.items:
         percent = one_of(level.percents)
@@ -138,12 +150,12 @@ def _teaches(rows: _Rows, task: Task, level: Level) -> bool:
         and any(value < task.minsup for value in sums)
         and not (algorithm.has_bounds and all(verdict.frequent for verdict in longer))
         and not any(0 < abs(value - task.minsup) < _TOO_NEAR for value in decided)
-        and (algorithm.family == "uapriori" or _merges_and_branches(changes, algorithm))
+        and (not algorithm.family.builds_tree or _merges_and_branches(changes, algorithm))
     )
 
 
 def _merges_and_branches(changes: list[events.Change], algorithm: Algorithm) -> bool:
     """Paths merge, and some item has two nodes: in a UF-tree, below one parent."""
     made = [change.after for change in changes if change.before is None]
-    kinds = {(node.item, node.parent if algorithm.key == "uf" else None) for node in made}
+    kinds = {(node.item, node.parent if algorithm.merges_on_probability else None) for node in made}
     return len(kinds) < len(made) < len(changes)

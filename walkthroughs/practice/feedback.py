@@ -14,6 +14,9 @@ FEEDBACK = {
     "second-for-third": "You took the second highest. That went into the cap; the bronze value is the third.",
     "cap-for-own": "You gave the cap. The factor is the item’s own probability.",
     "highest-for-own": "You took the highest before the item. The factor is the item’s own probability.",
+    "probability-for-cap": "You took the probability alone. The rule gives this item another cap.",
+    "factor-for-cap": "You gave the factor. The cap is the first of the rule’s two values.",
+    "cap-for-factor": "You gave the cap. The factor is the second of the rule’s two values.",
     "cap-replaced": "You gave this transaction’s cap alone. A merge adds it to the cap that the node has.",
     "larger-cap": "You kept the larger cap. A merge sums the caps.",
     "factors-summed": "You summed the factors. A merge sums the caps, but keeps only the largest factor.",
@@ -26,6 +29,8 @@ FEEDBACK = {
     "other-factor": "You used the other node’s factor. Tube-P and BLIMP take the ancestor’s; CUF* and Tube-S "
     "take the projected item’s.",
     "factor-early": "You used the factor too early. The cap covers two items, so factors wait for the third.",
+    "cap-unchanged": "You carried the cap as it was. The rule changes it in this projection.",
+    "factors-swapped": "You used the other node’s factor. See which one the rule takes.",
     "largest-alone": "You took the largest value alone. Every node of the item adds to the sum.",
     "bound-for-support": "You took the bound for the support. A bound may be too high: go back to the data.",
     "transactions-counted": "You counted the transactions. Each adds only its probability, not 1.",

@@ -63,7 +63,7 @@ def _item_scanned(event: events.ItemScanned, step: Step, asker: Asker) -> Iterat
 def _item_judged(event: events.ItemJudged, step: Step, asker: Asker) -> Iterator[Question]:
     item, tree = event.item, f"{braces(event.suffix)}-projected tree"
     caps = [node.cap for node in event.nodes]
-    slips = mistakes.of_header(asker.rule, asker.carried[item], event.nodes)
+    slips = mistakes.of_header(asker.usual, asker.rule, asker.carried[item], event.nodes)
     prompt, solution = f"What is {item}’s header sum in the {tree}?", asker.show.sum(caps, event.bound)
     source, projected, header = *step.stage, step.tables[0]
     # A lone node shows the sum, and so may others on its path. Then it has to come from the source tree.

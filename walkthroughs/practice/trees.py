@@ -45,18 +45,21 @@ def _item_inserted(event: events.ItemInserted, step: Step, asker: Asker) -> Iter
 def _entering(event: events.ItemInserted, asker: Asker) -> Iterator[Question]:
     """A value that the item before had too is not asked again."""
     builder, change, previous = asker.builder, event.change, asker.previous
-    wording, subject = builder.wording, f"{event.item} in {transaction_name(event.transaction)}"
+    teaching, subject = builder.teaching, f"{event.item} in {transaction_name(event.transaction)}"
     before = previous if isinstance(previous, events.ItemInserted) else None
     cap_left_in, factor_left_in = _left_in(event, asker)
     if not before or before.change.cap != change.cap:
-        slips = [*mistakes.of_cap(asker.rule, event, before.operands.p if before else None), *cap_left_in]
-        prompt = f"What is the {wording.cap} of {subject}?"
-        yield asker.number("cap", prompt, change.cap, wording.enter(event, asker.show), slips)
+        slips = [
+            *mistakes.of_cap(asker.usual, asker.rule, event, before.operands.p if before else None),
+            *cap_left_in,
+        ]
+        prompt = f"What is the {teaching.cap} of {subject}?"
+        yield asker.number("cap", prompt, change.cap, teaching.enter(event, asker.show), slips)
     if change.factor and not change.before and (not before or before.change.factor != change.factor):
-        slips = [*mistakes.of_factor(asker.rule, event), *factor_left_in]
-        solution = ", ".join(filter(None, [asker.show(change.factor), wording.factor_is]))
+        slips = [*asker.usual.factor(event), *factor_left_in]
+        solution = ", ".join(filter(None, [asker.show(change.factor), teaching.factor_is]))
         yield asker.number(
-            "factor", f"What is the {wording.factor} of {subject}?", change.factor, solution, slips
+            "factor", f"What is the {teaching.factor} of {subject}?", change.factor, solution, slips
         )
 
 
@@ -70,12 +73,12 @@ def _left_in(event: events.ItemInserted, asker: Asker) -> tuple[list[Slip], list
 
 
 def _merging(event: events.ItemInserted, before: events.Node, asker: Asker) -> Question:
-    change, wording, show = event.change, asker.builder.wording, asker.show
+    change, teaching, show = event.change, asker.builder.teaching, asker.show
     merges = f"{transaction_name(event.transaction)} merges into the node {asker.name(*asker.path, before)}."
     if before.factor and change.factor:
         solution = f"max({show(before.factor)}, {show(change.factor)}) = {show(change.after.factor)}"
-        slips = mistakes.of_merged_factor(asker.rule, event, [*asker.factors[before.id], change.factor])
-        prompt = f"{merges} What is that node’s {wording.factor} afterwards?"
+        slips = mistakes.of_merged_factor(asker.usual, event, [*asker.factors[before.id], change.factor])
+        prompt = f"{merges} What is that node’s {teaching.factor} afterwards?"
         return asker.number("factor", prompt, change.after.factor, solution, slips)
     solution = show.sum((before.cap, change.cap), change.after.cap)
     prompt = f"{merges} What is that node’s cap afterwards?"
@@ -118,8 +121,8 @@ def _ancestor_carried(event: events.AncestorCarried, step: Step, asker: Asker) -
             wanted = f"What does it add to {item}’s header sum?"
             solution = asker.show.product((event.node.cap, change.factor), change.cap)
         else:
-            wanted, solution = f"What cap does {item} take?", builder.wording.carry(event, asker.show)
-        slips = mistakes.of_carried(asker.rule, event)
+            wanted, solution = f"What cap does {item} take?", builder.teaching.carry(event, asker.show)
+        slips = mistakes.of_carried(asker.usual, asker.rule, event)
         yield asker.number("carry", f"{opening} {wanted}", change.cap, solution, slips)._replace(marks=marks)
     if asker.nodes[item]:
         yield _placing(f"{opening} Insert its {item}.", change, asker)._replace(marks=marks)

@@ -7,7 +7,7 @@ from ufpm_core.model.task import Task
 from ufpm_core.reference import events
 from ufpm_core.reference.events import Event, Items
 from ufpm_core.reference.scans import Row
-from walkthroughs.steps.text.algorithms import wording_of
+from walkthroughs.steps.text.algorithms import teaching_of
 
 MAX_STEPS = 12_000
 MAX_NODES = 600
@@ -44,7 +44,7 @@ def events_within_limits(rows: Sequence[Row], items: Items, task: Task, only: It
         work += event.work
         shown += not only or event.phase in ("mine", "verify")
         if isinstance(event, events.ItemInserted) and event.change.after.id > MAX_NODES:
-            tree = wording_of(task.algorithm).tree
+            tree = teaching_of(task.algorithm).tree
             raise TooLongError(
                 f"The {tree} would have more than {MAX_NODES} nodes: too many to draw. {_MEND}"
             )

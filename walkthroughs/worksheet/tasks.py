@@ -7,7 +7,7 @@ from ufpm_core.model.notation import braces
 from ufpm_core.reference import events
 from walkthroughs.practice import LEVELS, questions_of
 from walkthroughs.steps.model import Look, TreeView
-from walkthroughs.steps.text.algorithms import wording_of
+from walkthroughs.steps.text.algorithms import teaching_of
 from walkthroughs.steps.text.arithmetic import transaction_name
 from walkthroughs.worksheet.variant import Variant
 
@@ -34,9 +34,9 @@ def tasks_of(variant: Variant) -> list[Task]:
     tasks = [_scan(variant)]
     if variant.algorithm.has_caps:
         tasks.append(_caps(variant))
-    if family != "uapriori":
+    if family.builds_tree:
         tasks.append(_tree(variant))
-    if family == "growth":
+    if family.projects:
         tasks.append(_projection(variant))
     tasks.append(_mining(variant))
     return tasks
@@ -73,7 +73,7 @@ def _scan(variant: Variant) -> Task:
 
 
 def _caps(variant: Variant) -> Task:
-    wording, show = wording_of(variant.algorithm), variant.show
+    teaching, show = teaching_of(variant.algorithm), variant.show
     heads, *given = variant.table
     # Every item has its blank, so that the table does not give scan 1 away.
     blanks = [[name, *(cell and BLANK for cell in cells)] for name, *cells in given]
@@ -81,15 +81,15 @@ def _caps(variant: Variant) -> Task:
     working: dict[str, list[str]] = {}
     for event, _ in variant.told(events.ItemInserted):
         cap, factor = event.change.cap, event.change.factor
-        value = show(cap) + f" / {show(factor) if factor else '–'}" * bool(wording.factor)
+        value = show(cap) + f" / {show(factor) if factor else '–'}" * bool(teaching.factor)
         answers[event.transaction][heads.index(event.item)] = value
         working.setdefault(transaction_name(event.transaction), []).append(
-            wording.cap_and_factor(event, show)
+            teaching.cap_and_factor(event, show)
         )
-    more = f" and, after a slash, its {wording.factor} (a dash if it has none)" * bool(wording.factor)
+    more = f" and, after a slash, its {teaching.factor} (a dash if it has none)" * bool(teaching.factor)
     return Task(
         "Caps",
-        f"In each transaction, give each frequent item’s {wording.cap}{more}.",
+        f"In each transaction, give each frequent item’s {teaching.cap}{more}.",
         [heads, *blanks],
         answers=[heads, *answers],
         working=[f"In {name}, {' '.join(sentences)}" for name, sentences in working.items()],
@@ -156,7 +156,7 @@ def _mining(variant: Variant) -> Task:
         (verdict for verdict in finished.verdicts if len(verdict.itemset) > 1),
         key=lambda verdict: (len(verdict.itemset), sorted(verdict.itemset)),
     )
-    judged = bounded or family == "uapriori"
+    judged = bounded or family.by_level
     heads = [
         "candidate" if judged else "itemset",
         *["bound"] * bounded,
@@ -180,13 +180,13 @@ def _mining(variant: Variant) -> Task:
     # As many lines as any variant may need, so that their number gives nothing away.
     level = LEVELS[variant.exercise.level]
     lines = max(len(answers), level.most_candidates - len(level.items) + 1)
-    own_page = lines > _ROOMY_LINES if family == "growth" else family != "uapriori"
+    own_page = lines > _ROOMY_LINES if family.projects else family.builds_tree
     later = list(_projected(variant).items())[1:]
     return Task(
-        "Finish the mining" if family == "growth" else "Mine",
+        "Finish the mining" if family.projects else "Mine",
         f"{prompt} You may not need every line.",
         [heads, *[[BLANK] * len(heads)] * lines],
-        fills=own_page or family == "uapriori",
+        fills=own_page or family.by_level,
         new_page=own_page,
         answers=[heads, *answers],
         figures=[figure for _, (figure, _) in later],

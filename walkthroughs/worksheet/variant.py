@@ -56,7 +56,7 @@ class Variant:
             "least minsup. Take the items in the order of their names."
         )
         clusters = f" A node keeps up to k = {DEFAULT_CLUSTERS} clusters."
-        return words + clusters * (self.algorithm.family == "ufp")
+        return words + clusters * self.algorithm.family.clusters
 
     @property
     def table(self) -> list[list[str]]:

@@ -25,7 +25,7 @@ from walkthroughs.steps.text.arithmetic import Numbers
 from walkthroughs.walking import walk
 
 MOST_TREES = 3
-WITH_TREES = tuple(key for key in TAUGHT if ALGORITHMS[key].family != "uapriori")
+WITH_TREES = tuple(key for key in TAUGHT if ALGORITHMS[key].family.builds_tree)
 
 
 def walk_together(
@@ -46,7 +46,7 @@ def walk_together(
     if not 2 <= len(chosen) <= MOST_TREES:
         raise InputError("Choose two or three algorithms to set side by side.")
     for algorithm in chosen:
-        if algorithm.family in ("uapriori", "exact"):
+        if not algorithm.family.builds_tree:
             raise InputError(f"{algorithm.name} builds no tree to set beside the others.")
     database, task = prepare(data, minsup, "exact", order)
     singles = [walk(database, task.minsup, one, order, clusters=clusters, only=only) for one in chosen]

@@ -37,7 +37,7 @@ def transaction_started(event: events.TransactionStarted, builder: StepBuilder) 
 
 @tell.register
 def item_inserted(event: events.ItemInserted, builder: StepBuilder) -> None:
-    wording, change, show = builder.wording, event.change, builder.show
+    teaching, change, show = builder.teaching, event.change, builder.show
     if builder.exact:
         values = (
             f"Next is {event.item}."
@@ -45,7 +45,7 @@ def item_inserted(event: events.ItemInserted, builder: StepBuilder) -> None:
             else f"{event.item} has probability {show(change.factor)}."
         )
     else:
-        values = wording.cap_and_factor(event, show)
+        values = teaching.cap_and_factor(event, show)
     caption = f"{values} {nodes.placing(builder, builder.drawings[()], change)}"
     insert(
         event,
@@ -100,10 +100,10 @@ def _operand_items(event: events.ItemInserted, builder: StepBuilder, path: tuple
     """The other items of the transaction whose probabilities went into this node."""
     row = builder.rows[event.transaction]
     before = [builder.drawings[()].tree.items[node] for node in path[:-1]]
-    if builder.task.algorithm.family == "cufp":
+    if isinstance(event, events.ArrayUpdated):
         return before
-    pool = [item for item in builder.order if item in row] if builder.wording.from_whole_row else before
-    return sorted(pool, key=row.__getitem__, reverse=True)[: builder.wording.highest_used]
+    pool = [item for item in builder.order if item in row] if builder.teaching.from_whole_row else before
+    return sorted(pool, key=row.__getitem__, reverse=True)[: builder.teaching.highest_used]
 
 
 @tell.register
@@ -118,7 +118,7 @@ def tree_built(event: events.TreeBuilt, builder: StepBuilder) -> None:
         )
     builder.say(
         Places.built,
-        f"The {builder.wording.tree} is complete: {counted(len(event.nodes), 'node')} for "
+        f"The {builder.teaching.tree} is complete: {counted(len(event.nodes), 'node')} for "
         f"{counted(entries, 'item occurrence')} in {counted(len(builder.rows), 'transaction')}. {header}",
         [Look(builder.drawings[()].tree, builder.now)],
         "transaction",

@@ -8,7 +8,7 @@ from walkthroughs.steps.narration.tree_drawing import Drawing
 
 
 def start_drawing(builder: StepBuilder, suffix: Items, items: Items, pruned: bool = False) -> Drawing:
-    name = f"{braces(suffix)}-projected tree" if suffix else builder.wording.tree
+    name = f"{braces(suffix)}-projected tree" if suffix else builder.teaching.tree
     summed = "sum of caps" if builder.task.algorithm.has_caps else builder.support
     header = TableView(f"Header table of {braces(suffix)}" if suffix else "Header table", ("item", summed))
     tree = TreeView(name + ", pruned" * pruned, _legend(builder, suffix))
@@ -17,18 +17,16 @@ def start_drawing(builder: StepBuilder, suffix: Items, items: Items, pruned: boo
 
 
 def _legend(builder: StepBuilder, suffix: Items) -> str:
-    wording, family = builder.wording, builder.task.algorithm.family
-    if family == "ufp":
-        return "each cluster’s maximum × its size"
-    if family == "cufp":
-        return "expected support, [size of the array]"
+    teaching = builder.teaching
+    if teaching.legend:
+        return teaching.legend
     if builder.certain:
         return "count"
     if builder.exact:
         return "probability × count" + (f"; s = support of {braces(suffix)}" if suffix else "")
-    if wording.tag == wording.factor:
-        return ", ".join(filter(None, [wording.cap, wording.tag]))
-    return f"{wording.cap}, {wording.tag} = {wording.factor}"
+    if teaching.tag == teaching.factor:
+        return ", ".join(filter(None, [teaching.cap, teaching.tag]))
+    return f"{teaching.cap}, {teaching.tag} = {teaching.factor}"
 
 
 def node_texts(builder: StepBuilder, node: Node, suffix: Items) -> tuple[str, ...]:
@@ -39,8 +37,8 @@ def node_texts(builder: StepBuilder, node: Node, suffix: Items) -> tuple[str, ..
         return (f"{show(node.factor)} ×{node.transactions}", f"s {show(node.suffix_cap)}")
     if builder.exact:
         return (show(node.factor), f"×{node.transactions}")
-    if builder.wording.tag:
-        return (show(node.cap), f"{builder.wording.tag} {show(node.factor) if node.factor else '–'}")
+    if builder.teaching.tag:
+        return (show(node.cap), f"{builder.teaching.tag} {show(node.factor) if node.factor else '–'}")
     return (show(node.cap),)
 
 
@@ -50,7 +48,7 @@ def contribution(builder: StepBuilder, change: Change) -> str:
         before = change.before.transactions if change.before else 0
         added = f"count +{change.after.transactions - before}"
         return added if builder.certain else f"{added}, expected support +{builder.show(change.cap)}"
-    factor = f", {builder.wording.tag} {builder.show(change.factor)}" if change.factor else ""
+    factor = f", {builder.teaching.tag} {builder.show(change.factor)}" if change.factor else ""
     return f"cap +{builder.show(change.cap)}{factor}"
 
 
@@ -58,17 +56,17 @@ def placing(builder: StepBuilder, drawing: Drawing, change: Change) -> str:
     """Why a node was made, or how it merged."""
     show, before, after = builder.show, change.before, change.after
     parent = drawing.tree.items[after.parent] if after.parent else "the root"
-    by_probability = builder.task.algorithm.family == "growth" and builder.exact and not builder.certain
+    by_probability = builder.task.algorithm.merges_on_probability
     wanted = f"{after.item}:{show(after.factor)}" if by_probability else after.item
     if before is None:
         return f"No {wanted} stands below {parent} yet, so it gets a new node."
     merged = f"It merges with the {wanted} below {parent}"
-    if builder.task.algorithm.family != "growth":
+    if not builder.task.algorithm.family.projects:
         return f"{merged}."
     if builder.exact:
         return f"{merged}: the count goes from {before.transactions} to {after.transactions}."
     merged += f": cap {show.sum((before.cap, change.cap), after.cap)}"
     if before.factor and change.factor:
-        tag = builder.wording.tag
+        tag = builder.teaching.tag
         merged += f", {tag} max({show(before.factor)}, {show(change.factor)}) = {show(after.factor)}"
     return f"{merged}."

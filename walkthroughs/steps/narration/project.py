@@ -101,7 +101,7 @@ def ancestor_carried(event: events.AncestorCarried, builder: StepBuilder) -> Non
         working = show.product((event.node.cap, node.factor), change.cap)
         takes = f"{node.item} takes s = {show(event.node.cap)}, which adds {working} to its header sum."
     else:
-        takes = builder.wording.carry(event, show)
+        takes = builder.teaching.carry(event, show)
     caption = f"{takes} {nodes.placing(builder, drawing, change)}"
     why = f"{transaction_names(behind)}, through {event.node.item}: {nodes.contribution(builder, change)}"
     entry = Entry(builder.now, nodes.node_texts(builder, node, suffix), why=why, transactions=behind)
@@ -114,7 +114,7 @@ def ancestor_carried(event: events.AncestorCarried, builder: StepBuilder) -> Non
             _source(builder, suffix, (event.node.id,), (event.node.id, event.ancestor.id)),
             Look(drawing.tree, builder.now, (node.id,), drawing.tree.path(node.id)),
         ],
-        "carry factor" if len(suffix) > 1 and len(builder.wording.carry_code) > 1 else "carry",
+        "carry factor" if len(suffix) > 1 and len(builder.teaching.carry_code) > 1 else "carry",
         builder.cells(behind, node.item, suffix),
         builder.header(suffix, node.item),
         trail_of(suffix),
@@ -174,7 +174,7 @@ def _merge_example(builder: StepBuilder, node: Node, origins: tuple[Node, ...]) 
         return ", and their counts add up"
     example = f": {node.item}’s cap is {builder.show.sum([origin.cap for origin in origins], node.cap)}"
     if node.factor:
-        example += f", and it keeps the largest {builder.wording.factor}, {builder.show(node.factor)}"
+        example += f", and it keeps the largest {builder.teaching.factor}, {builder.show(node.factor)}"
     return example
 
 

@@ -45,7 +45,7 @@ def open_scene(builder: StepBuilder) -> None:
     builder.tables["supports"] = table
     transactions = counted(len(builder.rows), "transaction")
     caption = (
-        f"{builder.wording.idea} We look for every itemset of these {transactions} "
+        f"{builder.teaching.idea} We look for every itemset of these {transactions} "
         f"whose {builder.support} {builder.show.versus(True)}."
     )
     builder.say(Places.start, caption, [Look(table, builder.now)], "", stop=True)

@@ -11,7 +11,7 @@ from ufpm_core.reference.scans import Row
 from walkthroughs.steps.model import Entry, Look, State, Step, TableView
 from walkthroughs.steps.narration.tree_drawing import Drawing
 from walkthroughs.steps.places import Place, Places
-from walkthroughs.steps.text.algorithms import wording_of
+from walkthroughs.steps.text.algorithms import teaching_of
 from walkthroughs.steps.text.arithmetic import Numbers
 
 
@@ -21,7 +21,7 @@ class StepBuilder:
         self.items = items
         self.task = task
         self.only = only  # the items that mining starts from, if not all
-        self.wording = wording_of(task.algorithm)
+        self.teaching = teaching_of(task.algorithm)
         self.show = Numbers(task.minsup)
         self.certain = task.algorithm.needs_certain_data
         self.exact = not task.algorithm.has_bounds

@@ -71,14 +71,14 @@ def finished(event: events.Finished, builder: StepBuilder) -> None:
         table.add_row(Entry(0, (braces(items), builder.show(support)), "frequent"))
     caption = f"Done: {counted(len(frequent), 'frequent itemset')}"
     stage = [Look(table, builder.now)]
-    if builder.exact and builder.task.algorithm.family != "uapriori":
+    if builder.exact and not builder.task.algorithm.family.by_level:
         caption += ". Every sum was exact, so there are no false positives and no third scan."
     else:
         false = counted(len(event.verdicts) - len(frequent), "false positive")
         caption += f" among {counted(len(event.verdicts), 'candidate')}, which leaves {false}."
         stage.append(Look(_by_size(event), builder.now))
     if event.tree_nodes is not None:
-        caption += f" The {builder.wording.tree} had {counted(event.tree_nodes, 'node')}"
+        caption += f" The {builder.teaching.tree} had {counted(event.tree_nodes, 'node')}"
         projected = event.total_nodes != event.tree_nodes
         caption += f", or {event.total_nodes:,} with its projected trees." if projected else "."
     builder.say(Places.end, caption, stage, "done", stop=True)

@@ -1,74 +1,24 @@
-"""How each algorithm is spoken of. A new rule needs an entry here; without one it gets plain words."""
+"""How each algorithm is taught: its words, colour, pseudocode and usual mistakes, in one entry.
 
-from collections.abc import Callable
+A rule with no entry gets plain words and the mistakes that any rule invites.
+"""
+
 from dataclasses import dataclass, replace
 
 from ufpm_core.algorithms import Algorithm
-from ufpm_core.reference.events import AncestorCarried, ItemInserted
+from ufpm_core.reference.events import ItemInserted
+from walkthroughs.steps.model import CodeLine
+from walkthroughs.steps.text import mistakes, sentences
 from walkthroughs.steps.text.arithmetic import Numbers
+from walkthroughs.steps.text.mistakes import Usual
 
-Entering = Callable[[ItemInserted, Numbers], str]
-Carrying = Callable[[AncestorCarried, Numbers], str]
-
-
-def _any_cap(event: ItemInserted, show: Numbers) -> str:
-    factor = f" and the factor {show(event.change.factor)}" if event.change.factor else ""
-    return f"{event.item}: the rule gives the cap {show(event.change.cap)}{factor}."
-
-
-def _transaction_cap(event: ItemInserted, show: Numbers) -> str:
-    _, _, _, top1, top2, _ = event.operands
-    if not top2:
-        return f"{event.item} is alone in its transaction, so the cap is its probability, {show(top1)}."
-    result = show.equals(event.change.cap, top1, top2)
-    return f"{event.item}: {show(top1)} × {show(top2)}, the transaction’s two highest, {result}."
-
-
-def _item_cap(event: ItemInserted, show: Numbers) -> str:
-    p, before1, *_ = event.operands
-    if not before1:
-        return f"{event.item} comes first, so its cap is its probability, {show(p)}."
-    result = show.equals(event.change.cap, p, before1)
-    return f"{event.item}: {show(p)} × {show(before1)}, the highest before it, {result}."
-
-
-def _any_carry(event: AncestorCarried, show: Numbers) -> str:
-    return f"{event.ancestor.item}: the rule turns {event.node.item}’s cap into {show(event.change.cap)}."
-
-
-def _carry_cap(event: AncestorCarried, show: Numbers) -> str:
-    return (
-        f"{event.ancestor.item} takes {event.node.item}’s cap, {show(event.change.cap)}, in place of its own."
-    )
-
-
-def _carry_suffix_factor(factor: str) -> Carrying:
-    def sentence(event: AncestorCarried, show: Numbers) -> str:
-        ancestor, node = event.ancestor.item, event.node
-        if len(event.suffix) > 1:
-            product = show.product((node.cap, node.factor), event.change.cap)
-            return f"{ancestor} takes {node.item}’s cap times {node.item}’s {factor}: {product}."
-        with_factor = f", and its {factor}, {show(node.factor)}" if node.factor else ""
-        return f"{ancestor} takes {node.item}’s cap, {show(node.cap)}{with_factor}."
-
-    return sentence
-
-
-def _carry_own_factor(factor: str) -> Carrying:
-    def sentence(event: AncestorCarried, show: Numbers) -> str:
-        ancestor, node = event.ancestor, event.node
-        if len(event.suffix) > 1:
-            product = show.product((node.cap, ancestor.factor), event.change.cap)
-            return f"{ancestor.item} takes {node.item}’s cap times its own {factor}: {product}."
-        own = f"keeps its own {factor}, {show(ancestor.factor)}"
-        return f"{ancestor.item} takes {node.item}’s cap, {show(node.cap)}, and {own}."
-
-    return sentence
+ACCENT = "#2f7fd6"
 
 
 @dataclass(frozen=True)
-class Wording:
+class Teaching:
     idea: str  # one sentence
+    colour: str = ACCENT  # readable on light and dark; a label always goes with it
     tree: str = "tree"
     cap: str = "cap"
     factor: str = ""  # its name in sentences; empty if nodes hold none
@@ -76,10 +26,14 @@ class Wording:
     factor_is: str = ""
     highest_used: int = 0  # how many of the highest other probabilities go into a node
     from_whole_row: bool = False  # or only from before the item
-    enter: Entering = _any_cap
-    carry: Carrying = _any_carry
+    enter: sentences.Entering = sentences.any_cap
+    carry: sentences.Carrying = sentences.any_carry
     enter_code: tuple[str, ...] = ("cap, factor = enter(…)",)
     carry_code: tuple[str, ...] = ("each ancestor gets carry(…)",)  # a second line is for later projections
+    usual_mistakes: Usual = Usual()  # noqa: RUF009 - a tuple cannot change
+    # Without a rule, these two cannot be worked out.
+    legend: str = ""  # what a node shows
+    mining_code: tuple[CodeLine, ...] = ()
 
     def cap_and_factor(self, event: ItemInserted, show: Numbers) -> str:
         words = self.enter(event, show)
@@ -91,103 +45,154 @@ class Wording:
         return f"{words} It has no {self.factor}, which needs {needs}."
 
 
-_CUF = Wording(
+_CUF = Teaching(
     "CUF keeps one cap in each node, the product of the transaction’s two highest probabilities.",
+    colour="#d55e00",
     tree="CUF-tree",
     cap="transaction cap",
     highest_used=2,
     from_whole_row=True,
-    enter=_transaction_cap,
-    carry=_carry_cap,
+    enter=sentences.transaction_cap,
+    carry=sentences.carry_cap,
     enter_code=("cap = highest × second highest",),
     carry_code=("each ancestor gets x’s cap",),
+    usual_mistakes=Usual(mistakes.transaction_cap),
 )
 _PUF = replace(
     _CUF,
     idea="PUF gives each item its own cap: its probability times the highest one before it.",
+    colour="#cc79a7",
     tree="PUF-tree",
     cap="item cap",
     highest_used=1,
     from_whole_row=False,
-    enter=_item_cap,
+    enter=sentences.item_cap,
     enter_code=("cap = p × highest before it",),
+    usual_mistakes=Usual(mistakes.item_cap),
 )
 _TUBE_P = replace(
     _PUF,
     idea="Beside PUF’s cap, Tube-P keeps the item’s highest probability P, to tighten longer itemsets.",
+    colour="#009e73",
     tree="Tube-P tree",
     factor="P",
     tag="P",
     factor_is="its own probability",
-    carry=_carry_own_factor("P"),
+    carry=sentences.carry_own_factor("P"),
     enter_code=(*_PUF.enter_code, "P = p"),
     carry_code=("each ancestor gets x’s cap, keeps P", "2nd projection on: cap × its own P"),
+    usual_mistakes=Usual(mistakes.item_cap, mistakes.own_probability, mistakes.ancestor_factor),
 )
 
-WORDING = {
-    "fp-growth": Wording(
+TEACHING = {
+    "fp-growth": Teaching(
         "FP-growth packs certain data into a prefix tree of counts, and mines it without candidates.",
+        colour="#8a8f98",
         tree="FP-tree",
         enter_code=(),
         carry_code=("each ancestor gets x’s count",),
     ),
-    "uapriori": Wording(
-        "UApriori needs no tree: it counts candidates level by level, one scan for each size."
+    "uapriori": Teaching(
+        "UApriori needs no tree: it counts candidates level by level, one scan for each size.",
+        colour="#a07850",
+        mining_code=(
+            CodeLine("level", 0, "for k = 2, 3, … while L(k−1) can be joined"),
+            CodeLine("join", 1, "join pairs of L(k−1) that differ at the end"),
+            CodeLine("subset", 1, "skip any with a subset not in L(k−1)"),
+            CodeLine("count", 1, "scan: count each support in C(k)"),
+            CodeLine("keep", 1, "L(k) = those that reach minsup"),
+        ),
     ),
-    "uf": Wording(
+    "uf": Teaching(
         "UF-growth is exact, but paths merge only where the item and its probability both agree.",
+        colour="#5b7f95",
         tree="UF-tree",
         enter_code=(),
         carry_code=("each ancestor gets s = x’s s × x’s p",),
     ),
-    "ufp": Wording(
+    "ufp": Teaching(
         "UFP-growth merges on the item alone, and keeps a few clusters of probabilities in each node.",
+        colour="#9a9a1e",
         tree="UFP-tree",
+        legend="each cluster’s maximum × its size",
+        enter_code=("add p to the item’s node", "split the node into k clusters"),
+        mining_code=(
+            CodeLine("project", 0, "extend(X): for each item y above X"),
+            CodeLine("path", 1, "on each path, n = count of its last node"),
+            CodeLine("path", 2, "multiply each node’s n highest values"),
+            CodeLine("judge", 1, "sum ≥ minsup: a candidate; extend it"),
+        ),
     ),
-    "cufp": Wording(
+    "cufp": Teaching(
         "CUFP-growth is exact on a small tree, but a node holds a value for every itemset ending in it.",
+        colour="#22a7c4",
         tree="CUFP-tree",
+        legend="expected support, [size of the array]",
+        enter_code=("for each subset of the items before it", "add p × its product to the array"),
+        mining_code=(
+            CodeLine("project", 0, "for each item x, bottom up"),
+            CodeLine("path", 1, "sum the x nodes’ arrays by itemset"),
+            CodeLine("judge", 1, "sum ≥ minsup: frequent"),
+        ),
     ),
     "cuf": _CUF,
     "cuf-star": replace(
         _CUF,
         idea="Beside CUF’s cap, CUF* keeps the transaction’s third highest probability, the bronze value M3.",
+        colour="#d99a00",
         tree="CUF* tree",
         factor="bronze value",
         tag="M3",
         highest_used=3,
         factor_is="the transaction’s third highest",
-        carry=_carry_suffix_factor("bronze value"),
+        carry=sentences.carry_suffix_factor("bronze value"),
         enter_code=(*_CUF.enter_code, "M3 = third highest"),
         carry_code=("each ancestor gets x’s cap and M3", "2nd projection on: cap × x’s M3"),
+        usual_mistakes=Usual(mistakes.transaction_cap, mistakes.third_highest, mistakes.suffix_factor),
     ),
     "puf": _PUF,
     "tube-s": replace(
         _PUF,
         idea="Beside PUF’s cap, Tube-S keeps M2, the second highest probability before the item.",
+        colour="#2f7fd6",
         tree="Tube-S tree",
         factor="M2",
         tag="M2",
         highest_used=2,
         factor_is="the second highest before it",
-        carry=_carry_suffix_factor("M2"),
+        carry=sentences.carry_suffix_factor("M2"),
         enter_code=(*_PUF.enter_code, "M2 = second highest before it"),
         carry_code=("each ancestor gets x’s cap and M2", "2nd projection on: cap × x’s M2"),
+        usual_mistakes=Usual(mistakes.item_cap, mistakes.second_before, mistakes.suffix_factor),
     ),
     "tube-p": _TUBE_P,
     "blimp": replace(
         _TUBE_P,
         idea="BLIMP is Tube-P’s rule, published earlier: an item’s highest probability is its blimp value.",
+        colour="#8a6fd8",
         tree="BLIMP-tree",
         factor="blimp value",
         tag="B",
-        carry=_carry_own_factor("blimp value"),
+        carry=sentences.carry_own_factor("blimp value"),
         enter_code=(*_PUF.enter_code, "blimp value B = p"),
         carry_code=("each ancestor gets x’s cap, keeps B", "2nd projection on: cap × its own B"),
     ),
-    "custom": Wording("Your rule sets each node’s cap and factor.", factor="factor", tag="F"),
+    "exact": Teaching("The exact miner gives the result alone, as fast as it can.", colour="#6b7280"),
 }
 
 
-def wording_of(algorithm: Algorithm) -> Wording:
-    return WORDING.get(algorithm.key, WORDING["custom"])
+def teaching_of(algorithm: Algorithm) -> Teaching:
+    teaching, family = TEACHING.get(algorithm.key), algorithm.family
+    if algorithm.rule:
+        idea = f"{algorithm.name} sets each node’s cap and factor."
+        return teaching or Teaching(idea, factor="factor", tag="F")
+    if (
+        not teaching
+        or (family.taught and not teaching.mining_code)
+        or (family.builds_tree and not teaching.legend)
+    ):
+        raise NotImplementedError(
+            f"{algorithm.name} has no rule, so it needs an entry in TEACHING with its mining_code and, "
+            "for a tree, its legend"
+        )
+    return teaching

@@ -3,14 +3,13 @@
 Each function lists its errors with the likeliest first. An error may happen to give the right value.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
-from ufpm_core import rules
 from ufpm_core.reference import events, scans
-from ufpm_core.reference.events import Node
+from ufpm_core.reference.events import Node, Operands
 from ufpm_core.reference.tree import ZERO
 from ufpm_core.rules import Rule
 
@@ -38,35 +37,94 @@ def left_in(rule: Rule, whole: Sequence[Fraction], position: int) -> tuple[Slip,
     return Slip("infrequent-used", cap), Slip("infrequent-used", factor)
 
 
-def of_cap(rule: Rule, event: events.ItemInserted, parent: Fraction | None) -> Iterator[Slip]:
+def _highest_other(operands: Operands) -> Fraction:
+    return operands.top2 if operands.p == operands.top1 else operands.top1
+
+
+def any_cap(rule: Rule, event: events.ItemInserted, parent: Fraction | None) -> Iterator[Slip]:
+    """For a rule that we know nothing of: the rule itself is given the wrong operands."""
+    operands = event.operands
+    if parent:
+        yield Slip("parent", rule.enter(*operands._replace(before1=parent))[0])
+    yield Slip("whole-transaction", rule.enter(*operands._replace(before1=_highest_other(operands)))[0])
+    yield Slip("probability-for-cap", operands.p)
+    if event.change.factor:
+        yield Slip("factor-for-cap", event.change.factor)
+
+
+def item_cap(rule: Rule, event: events.ItemInserted, parent: Fraction | None) -> Iterator[Slip]:
+    p, _, _, top1, top2, _ = event.operands
+    if parent:
+        yield _product("parent", p, parent)
+    yield _product("whole-transaction", p, _highest_other(event.operands))
+    yield _product("transaction-cap", top1, top2)
+    yield Slip("probability-alone", p)
+
+
+def transaction_cap(rule: Rule, event: events.ItemInserted, parent: Fraction | None) -> Iterator[Slip]:
+    operands = event.operands
+    yield _product("item-cap", operands.p, operands.before1 or _highest_other(operands))
+    yield Slip("highest-alone", operands.top1)
+
+
+def any_factor(event: events.ItemInserted) -> Iterator[Slip]:
+    yield Slip("cap-for-factor", event.change.cap)
+
+
+def second_before(event: events.ItemInserted) -> Iterator[Slip]:
+    yield Slip("highest-for-second", event.operands.before1)
+    yield Slip("second-of-whole", event.operands.top2)
+    yield Slip("own-for-second", event.operands.p)
+
+
+def third_highest(event: events.ItemInserted) -> Iterator[Slip]:
+    yield Slip("second-for-third", event.operands.top2)
+
+
+def own_probability(event: events.ItemInserted) -> Iterator[Slip]:
+    yield Slip("cap-for-own", event.change.cap)
+    if event.operands.before1:
+        yield Slip("highest-for-own", event.operands.before1)
+
+
+def any_carry(rule: Rule, event: events.AncestorCarried) -> Iterator[Slip]:
+    node, ancestor, depth = event.node, event.ancestor, len(event.suffix)
+    yield Slip("probability-forgotten" if rule.exact else "cap-unchanged", node.cap)
+    if not rule.exact and node.factor and ancestor.factor:
+        yield Slip("factors-swapped", rule.carry(node.cap, ancestor.factor, node.factor, depth)[0])
+        if depth == 1:
+            yield Slip("factor-early", rule.carry(node.cap, node.factor, ancestor.factor, 2)[0])
+
+
+def suffix_factor(rule: Rule, event: events.AncestorCarried) -> Iterator[Slip]:
+    return _late_factor(event, right=event.node, wrong=event.ancestor)
+
+
+def ancestor_factor(rule: Rule, event: events.AncestorCarried) -> Iterator[Slip]:
+    return _late_factor(event, right=event.ancestor, wrong=event.node)
+
+
+def _late_factor(event: events.AncestorCarried, right: Node, wrong: Node) -> Iterator[Slip]:
+    cap = event.node.cap
+    if len(event.suffix) > 1:
+        yield Slip("factor-forgotten", cap)
+        yield _product("other-factor", cap, wrong.factor)
+    elif right.factor:
+        yield _product("factor-early", cap, right.factor)
+
+
+class Usual(NamedTuple):
+    """The errors that depend on the algorithm. The defaults hold for any rule."""
+
+    cap: Callable[[Rule, events.ItemInserted, Fraction | None], Iterator[Slip]] = any_cap
+    factor: Callable[[events.ItemInserted], Iterator[Slip]] = any_factor
+    carry: Callable[[Rule, events.AncestorCarried], Iterator[Slip]] = any_carry
+
+
+def of_cap(usual: Usual, rule: Rule, event: events.ItemInserted, parent: Fraction | None) -> Iterator[Slip]:
     """`parent` is the probability of the item just before, if there is one."""
-    p, before1, _, top1, top2, _ = event.operands
-    highest_other = top2 if p == top1 else top1
-    if not highest_other:
-        return
-    if rule in (rules.PUF, rules.TUBE_S, rules.TUBE_P):
-        if parent:
-            yield _product("parent", p, parent)
-        yield _product("whole-transaction", p, highest_other)
-        yield _product("transaction-cap", top1, top2)
-        yield Slip("probability-alone", p)
-    elif rule in (rules.CUF, rules.CUF_STAR):
-        yield _product("item-cap", p, before1 or highest_other)
-        yield Slip("highest-alone", top1)
-
-
-def of_factor(rule: Rule, event: events.ItemInserted) -> Iterator[Slip]:
-    p, before1, _, _, top2, _ = event.operands
-    if rule is rules.TUBE_S:
-        yield Slip("highest-for-second", before1)
-        yield Slip("second-of-whole", top2)
-        yield Slip("own-for-second", p)
-    elif rule is rules.CUF_STAR:
-        yield Slip("second-for-third", top2)
-    elif rule is rules.TUBE_P:
-        yield Slip("cap-for-own", event.change.cap)
-        if before1:
-            yield Slip("highest-for-own", before1)
+    if _highest_other(event.operands):
+        yield from usual.cap(rule, event, parent)
 
 
 def of_merged_cap(before: Node, cap: Fraction) -> Iterator[Slip]:
@@ -74,7 +132,7 @@ def of_merged_cap(before: Node, cap: Fraction) -> Iterator[Slip]:
     yield Slip("larger-cap", max(before.cap, cap))
 
 
-def of_merged_factor(rule: Rule, event: events.ItemInserted, brought: Sequence[Fraction]) -> Iterator[Slip]:
+def of_merged_factor(usual: Usual, event: events.ItemInserted, brought: Sequence[Fraction]) -> Iterator[Slip]:
     """`brought` holds every factor that has come to the node, the newest last."""
     before = event.change.before
     assert before
@@ -82,31 +140,24 @@ def of_merged_factor(rule: Rule, event: events.ItemInserted, brought: Sequence[F
     yield _sum("factors-summed", (before.factor, brought[-1]))
     yield Slip("factor-replaced", brought[-1])
     yield Slip("factor-unchanged", before.factor)
-    yield from (slip for slip in of_factor(rule, event) if slip.value > before.factor)
+    yield from (slip for slip in usual.factor(event) if slip.value > before.factor)
 
 
 def _own(rule: Rule) -> str:
     return "own-support" if rule.exact else "own-cap"
 
 
-def of_carried(rule: Rule, event: events.AncestorCarried) -> Iterator[Slip]:
-    node, ancestor, first = event.node, event.ancestor, len(event.suffix) == 1
-    yield Slip(_own(rule), ancestor.cap)
-    if rule.exact:
-        yield Slip("probability-forgotten", node.cap)
-    elif rule in (rules.CUF_STAR, rules.TUBE_S, rules.TUBE_P):
-        right, wrong = (ancestor, node) if rule is rules.TUBE_P else (node, ancestor)
-        if not first:
-            yield Slip("factor-forgotten", node.cap)
-            yield _product("other-factor", node.cap, wrong.factor)
-        elif right.factor:
-            yield _product("factor-early", node.cap, right.factor)
+def of_carried(usual: Usual, rule: Rule, event: events.AncestorCarried) -> Iterator[Slip]:
+    yield Slip(_own(rule), event.ancestor.cap)
+    yield from usual.carry(rule, event)
 
 
-def of_header(rule: Rule, carried: Sequence[events.AncestorCarried], nodes: Sequence[Node]) -> Iterator[Slip]:
+def of_header(
+    usual: Usual, rule: Rule, carried: Sequence[events.AncestorCarried], nodes: Sequence[Node]
+) -> Iterator[Slip]:
     """`carried` holds what each path brought to the item's `nodes` in the projected tree."""
     yield _sum(_own(rule), list({event.ancestor.id: event.ancestor.cap for event in carried}.values()))
-    by_path = [{slip.name: slip.value for slip in of_carried(rule, event)} for event in carried]
+    by_path = [{slip.name: slip.value for slip in of_carried(usual, rule, event)} for event in carried]
     for name in dict.fromkeys(name for slips in by_path for name in slips):
         values = [slips.get(name, event.change.cap) for slips, event in zip(by_path, carried, strict=True)]
         yield _sum(name, values)
