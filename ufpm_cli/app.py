@@ -1,7 +1,9 @@
 """`ufpm app`: serve the app."""
 
 import argparse
+import runpy
 import socket
+import sys
 from pathlib import Path
 
 from ufpm_core import InputError
@@ -16,8 +18,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from streamlit.web import cli
-
     here = Path(__file__).parent
     # A wheel carries the app inside this package; in a checkout it is at the top.
     site = here / "site" if (here / "site" / "app.py").exists() else here.parent
@@ -27,7 +27,8 @@ def run(arguments: argparse.Namespace) -> None:
         "server.headless": arguments.no_browser,
     }
     flags = [f"--{name}={value}" for name, value in options.items()]
-    cli.main(["run", str(site / "app.py"), *flags], prog_name="ufpm", standalone_mode=False)
+    sys.argv[1:] = ["run", str(site / "app.py"), *flags]
+    runpy.run_module("streamlit", run_name="__main__")
 
 
 def _free_port(host: str, wanted: int | None) -> int:

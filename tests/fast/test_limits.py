@@ -138,7 +138,8 @@ def test_ctrl_c_leaves_no_file(tmp_path):
 
 
 COMPILE_A_RULE = """
-from ufpm_core import jit, rules
+from ufpm_core import rules
+from ufpm_core.fast import jit
 print(jit.compiled(rules.carry_cap)(0.5, 0.25, 0.0, 1), jit.compiled(rules.carry_support)(0.5, 0.0, 0.5, 1))
 """
 

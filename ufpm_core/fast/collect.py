@@ -30,7 +30,7 @@ def count_by_size(trie: Array, singles: int) -> dict[int, int]:
 
 def levels(trie: Array, scan: Scan, with_infrequent: bool) -> Iterator[Level]:
     nodes, codes = np.arange(len(scan.order)), scan.order[:, None]
-    # The frequent items' places in the order of names pack more tightly than their codes.
+    # Sort by each item's place among the frequent ones, which needs fewer bits than its code.
     places = np.cumsum(np.bincount(scan.order), dtype=np.int64) - 1
     while len(nodes):
         codes.sort(axis=1)
@@ -38,7 +38,7 @@ def levels(trie: Array, scan: Scan, with_infrequent: bool) -> Iterator[Level]:
         nodes, codes = nodes[by_codes], codes.take(by_codes, axis=0)
         scan.judge.poll()
         supports, frequent = scan.judge.decide(codes, trie["support"][nodes])
-        # A bound that rounding left just under minsup has counted as reaching it.
+        # A bound within rounding error of minsup was kept, so it must not be shown as below minsup.
         bounds = np.maximum(trie["bound"][nodes], float(scan.judge.minsup))
         yield Level(codes, supports if codes.shape[1] == 1 else bounds, supports, frequent)
         scan.judge.poll()

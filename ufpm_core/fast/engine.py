@@ -29,13 +29,13 @@ GrowTrees = Callable[[Scan, Array, Search, Workers], Nodes]
 
 
 def run(database: Database, task: Task, progress: Progress, grow_trees: GrowTrees | None) -> Result:
-    """Mine with trees if there is a way to grow them, and else exactly."""
+    """Mine with a tree algorithm, or with the exact miner if `grow_trees` is None."""
     task = replace(task, budget=min(task.budget, MAX_CANDIDATES))
     workers, rule = Workers(task, progress), task.algorithm.rule
     with workers.phase("scan"):
         scanned = scan(database, workers)
         singles = len(scanned.order)
-        # Only the part that gets filled takes up memory.
+        # The system gives memory to these zeros only as they are written.
         trie = np.zeros(min(task.budget, 2 ** min(singles, 32)), kernel_base.ITEMSET)
         trie["item"][:singles], trie["support"][:singles] = np.arange(singles), scanned.supports
         workers.control[kernel_base.ITEMSETS] = singles

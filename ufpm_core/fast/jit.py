@@ -1,7 +1,7 @@
 """The one place that compiles. Importing this module does not load numba; calling `compiled` does.
 
 numba's cache notices an edit only to a function's own file. So a compiled function takes no code or
-constant from another file, unless that file is named as `depends_on`.
+constant from another file, unless that file is named in `depends_on`.
 """
 
 import gc
@@ -24,7 +24,7 @@ def compiled(
     function: Callable[..., Any],
     signature: Any = None,
     *,
-    depends_on: str | None = None,
+    depends_on: tuple[str, ...] = (),
     reorder_sums: bool = False,
 ) -> Callable[..., Any]:
     """Machine code for `function` that releases the GIL. Works as a decorator.
@@ -36,25 +36,25 @@ def compiled(
     load_numba()
     import numba
 
+    from ufpm_core.fast import numba_internals
+
     fastmath: Any = {"reassoc", "contract"} if reorder_sums else False
     kernel: Any = numba.njit(function, nogil=True, error_model="numpy", fastmath=fastmath)
     if depends_on:
-        # The cache's files are named after the function.
-        function.__qualname__ += f"_{zlib.crc32(Path(depends_on).read_bytes()):x}"
+        # The cache's files are named after the function, so a checksum in its name outdates them.
+        sources = b"".join(Path(path).read_bytes() for path in depends_on)
+        function.__qualname__ += f"_{zlib.crc32(sources):x}"
     if function.__module__.startswith("ufpm_core."):
         _cached_functions.add(function)
-        try:
-            kernel.enable_caching()
-        except RuntimeError:
+        if not numba_internals.cache_on_disk(kernel):
             logging.getLogger("ufpm").info("No folder is writable, so %s is not cached.", function.__name__)
     if signature is not None:
-        kernel.compile(signature)
-        kernel.disable_compile()
+        numba_internals.compile_only(kernel, signature)
     return kernel  # type: ignore[no-any-return]
 
 
 def load_numba() -> None:
-    """Quicker than a plain import: the collector would walk numba's many new objects again and again."""
+    """Import numba with the garbage collector off, which would walk its many new objects again and again."""
     with _starting:
         _load_numba()
 
@@ -64,14 +64,12 @@ def _load_numba() -> None:
     was_enabled = gc.isenabled()
     gc.disable()
     try:
-        from numba.core.compiler_lock import global_compiler_lock
-        from numba.core.registry import cpu_target
+        from ufpm_core.fast import numba_internals
 
-        with global_compiler_lock:
-            cpu_target.target_context.refresh()
-        _listen_for_compilation()
+        numba_internals.load_implementations()
+        numba_internals.on_compilation(_before_compiling)
         if not gc.get_freeze_count():
-            # Together these move everything to the oldest generation, unvisited.
+            # This pair moves all objects to the collector's oldest generation, which it seldom walks.
             gc.freeze()
             gc.unfreeze()
     finally:
@@ -79,18 +77,9 @@ def _load_numba() -> None:
             gc.enable()
 
 
-def _listen_for_compilation() -> None:
-    from numba.core import event
-
-    class Announcer(event.Listener):
-        def on_start(self, started: Any) -> None:
-            if started.data["dispatcher"].py_func in _cached_functions:
-                _announce()
-
-        def on_end(self, ended: Any) -> None:
-            pass
-
-    event.register("numba:compile", Announcer())  # type: ignore[no-untyped-call]
+def _before_compiling(function: Callable[..., Any]) -> None:
+    if function in _cached_functions:
+        _announce()
 
 
 @cache

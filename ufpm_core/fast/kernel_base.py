@@ -1,4 +1,4 @@
-"""What the kernels have in common: the candidate trie, the control block, and two machine instructions.
+"""What the kernels have in common: the candidate trie, and the control block that stops them.
 
 Kernels index with unsigned numbers where they can, which spares numba's check for a negative index.
 """
@@ -8,15 +8,15 @@ from typing import Any, NamedTuple, cast
 
 import numba
 import numpy as np
-from llvmlite import ir
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from ufpm_core.fast import numba_internals
 from ufpm_core.fast.jit import compiled
+from ufpm_core.fast.numba_internals import fetch_add
 
 Array = NDArray[Any]
 
-# Rows are stored end to end. Each begins with a slot that holds this mark and the row's weight.
+# Rows are stored end to end. A row's first slot has ROW for its item, and the row's weight for its value.
 ROW = np.uint32(0xFFFFFFFF)
 # Where an item stands in a row, and where that row's items begin. The items between are its prefix.
 SPAN = np.dtype([("begin", np.uint32), ("end", np.uint32)])
@@ -42,8 +42,8 @@ RUNNING, CANCELLED, TOO_MANY, TOO_SLOW, TOO_LARGE = range(5)
 class Search(NamedTuple):
     threshold: float  # a sum that reaches this is kept
     max_length: int
-    longest: int  # a longer candidate proves that the budget will not do
-    verifying: bool  # follow the trie as it stands, and add nothing to it
+    longest: int  # a longer candidate has more subsets than the budget allows
+    verifying: bool  # only work out the supports of the candidates in the trie
 
 
 SEARCH = numba.typeof(Search(0.0, 0, 0, False))  # type: ignore[no-untyped-call]
@@ -57,55 +57,25 @@ def vector(dtype: Any, readonly: bool = False) -> Any:
 
 def kernel(*arguments: Any, reorder_sums: bool = False) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """Compile a function that uses this module. Given the types of its arguments, it is loaded at once."""
+    shared = (__file__, numba_internals.__file__)
     return lambda function: compiled(
-        function, arguments or None, depends_on=__file__, reorder_sums=reorder_sums
+        function, arguments or None, depends_on=shared, reorder_sums=reorder_sums
     )
 
 
-def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    array = context.make_array(signature.args[0])(context, builder, arguments[0])
-    return builder.gep(array.data, [arguments[1]])
-
-
-def _fetch_add(typing: Any, array: Any, index: Any, amount: Any) -> Any:
-    """Add to array[index] as one step for all threads, and return what it was."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        address = _address(context, builder, signature, arguments)
-        return builder.atomic_rmw("add", address, arguments[2], "seq_cst")
-
-    return numba.int64(array, numba.intp, numba.int64), emit
-
-
-def _prefetch(typing: Any, array: Any, index: Any) -> Any:
-    """Ask for array[index] to be brought into the processor's cache. Harmless at any index."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        pointer, word = ir.IntType(8).as_pointer(), ir.IntType(32)
-        address = builder.bitcast(_address(context, builder, signature, arguments), pointer)
-        kind = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
-        instruction = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
-        builder.call(instruction, [address, word(0), word(3), word(1)])
-        return context.get_dummy_value()
-
-    return numba.void(array, numba.intp), emit
-
-
-fetch_add = cast("Callable[[Array, int, int], int]", intrinsic(_fetch_add))
-prefetch = cast("Callable[[Array, int], None]", intrinsic(_prefetch))
-# A plain 64-bit integer. numba compiles a function once more for every other kind, constants included.
+# Cast arguments to int64 with this. numba compiles a function again for each other type, and each constant.
 signed = cast("Callable[[Any], int]", np.int64)
 
 
-@compiled
+@kernel()
 def halted(control: Array, steps: int) -> bool:
-    """Pay for some work, and tell whether the run is over. A step is about a nanosecond."""
+    """Count these steps against the limit on time, and tell whether to stop. A step is about 1 ns."""
     if fetch_add(control, STEPS_LEFT, -steps) < steps and control[HALT] == RUNNING:
         control[HALT] = TOO_SLOW
     return bool(control[HALT] != RUNNING)
 
 
-@compiled
+@kernel()
 def add_children(trie: Array, control: Array, search: Search, node: int, size: int, children: int) -> int:
     """Make room for the children of an itemset of this size. Returns the first, or 0 past the budget."""
     first = fetch_add(control, ITEMSETS, children)
@@ -117,7 +87,7 @@ def add_children(trie: Array, control: Array, search: Search, node: int, size: i
     return first
 
 
-@compiled
+@kernel()
 def sort_start(values: Array, count: int) -> None:
     """Heapsort of the first `count` values: numba's own sort allocates, and is slow to compile."""
     for turn in range(count + count // 2 - 1, 0, -1):

@@ -65,7 +65,7 @@ def scan(database: Database, workers: Workers) -> Scan:
         raise workers.task.over_budget()
     rule = workers.task.algorithm.rule
     if rule is None:
-        # The rarer an item, the longer its prefixes: that keeps every projection small.
+        # Frequent items first: then the items with many rows have short prefixes, and projections stay small.
         order = order[np.argsort(-supports[order], kind="stable")]
     elif workers.task.order == "support":
         order = judge.by_support(order, supports)

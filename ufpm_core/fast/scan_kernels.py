@@ -3,7 +3,8 @@
 import numpy as np
 from numba import int64
 
-from ufpm_core.fast.kernel_base import HALT, ROW, SPAN, Array, fetch_add, kernel, signed, sort_start, vector
+from ufpm_core.fast.kernel_base import HALT, ROW, SPAN, Array, kernel, signed, sort_start, vector
+from ufpm_core.fast.numba_internals import fetch_add
 
 MAX_DECIMALS = 15
 _POWERS = 10.0 ** np.arange(MAX_DECIMALS + 1)
@@ -17,7 +18,7 @@ def sum_items(
 ) -> bool:
     """Also finds the decimal places that each item's probabilities need, or MAX_DECIMALS + 1.
 
-    Returns whether the arrays are well formed. Every other kernel's indexing rests on that.
+    Returns whether the arrays are well formed. The other kernels index them without checking.
     """
     last_row = np.zeros(len(sums), np.int64)
     for row in range(1, len(starts)):

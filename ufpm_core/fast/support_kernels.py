@@ -25,13 +25,14 @@ from ufpm_core.fast.kernel_base import (
     add_children,
     halted,
     kernel,
-    prefetch,
     signed,
     sort_start,
     vector,
 )
+from ufpm_core.fast.numba_internals import prefetch
 
-# The shares of filled cells from which a matrix is quicker than rows, in the processor's cache and not.
+# A matrix is quicker than rows once this share of its cells is filled. A small one, which fits the
+# processor's cache, gains sooner.
 _DENSE_IN_CACHE, _DENSE_IN_MEMORY = 0.2, 0.45
 _CACHED_CELLS = 1 << 20
 _LOOK_AHEAD = 8
@@ -161,7 +162,8 @@ def _mine_matrix(
         for index in range(count):
             kept[index] = lines[kept[index]]
         next_matrix, next_weights, left = matrix, extended, room - extended.nbytes
-        # Copying costs about four passes over the rows that stay, and saves those that go many times.
+        # Dropping the rows of weight 0 costs about four passes over the others, and saves each of the
+        # `count` extensions a pass over the dropped ones.
         if count * (len(weights) - rows) > 4 * rows:
             next_matrix, next_weights = _without_empty_rows(matrix, kept[:count], extended, rows)
             left -= next_matrix.nbytes
@@ -172,7 +174,7 @@ def _mine_matrix(
 
 @kernel()
 def _look_ahead(items: Array, values: Array, spans: Array, index: int) -> None:
-    """An item's rows are scattered over memory, and waiting for each would be most of the time."""
+    """Prefetch a later row. An item's rows are scattered, so cache misses would take most of the time."""
     span = spans[np.uint64(min(index + _LOOK_AHEAD, len(spans) - 1))]
     prefetch(items, span["begin"])
     prefetch(items, span["end"])
@@ -224,7 +226,7 @@ def _take_sums(
 def _project_rows(
     items: Array, values: Array, spans: Array, entries: int, numbers: Array
 ) -> tuple[Array, Array, int]:
-    """The prefixes with their kept items only. A row needs two of them to be of any further use."""
+    """The prefixes with their kept items only. A row with fewer than two is left out: it has no pair."""
     new_items = np.empty(entries + len(spans), np.uint32)
     new_values = np.empty(entries + len(spans))
     slot = rows = 0

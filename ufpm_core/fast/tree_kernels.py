@@ -22,20 +22,20 @@ from ufpm_core.fast.kernel_base import (
     add_children,
     halted,
     kernel,
-    prefetch,
     signed,
     sort_start,
     vector,
 )
+from ufpm_core.fast.numba_internals import prefetch
 
 ROOT = 0
 NODE = np.dtype([("parent", np.uint32), ("item", np.uint32), ("cap", np.float64), ("factor", np.float64)])
 # A tree numbers its items afresh. `itemset` is the trie node of the suffix with this item. The item's
-# node-links are links[first_link : first_link + nodes]: a list can be read ahead, and a chain cannot.
+# node-links are links[first_link : first_link + nodes]: an array, so that they can be prefetched.
 HEADER = np.dtype(
     [("first_link", np.uint32), ("nodes", np.uint32), ("itemset", np.uint32), ("sum", np.float64)], align=True
 )
-# What a pass over a conditional pattern base learns of an item; all zero between projections.
+# An item's totals over one conditional pattern base. They are reset to zero after each projection.
 _TALLY = np.dtype([("sum", np.float64), ("paths", np.uint32), ("number", np.uint32)])
 _STEPS_PER_NODE = 8
 _LOOK_AHEAD = 6
@@ -157,7 +157,7 @@ def build_tree(
 
 @kernel()
 def _look_ahead(tree: Array, links: Array, index: int) -> None:
-    """A node's nearest ancestors mostly lie just before it."""
+    """Prefetch a later node, and the memory before it, where its nearest ancestors mostly lie."""
     node = links[np.uint64(min(index + _LOOK_AHEAD, len(links) - 1))]
     for before in (0, 2, 5, 8, 10):
         prefetch(tree, node - before)
@@ -229,7 +229,7 @@ def _grow(
     tallies, seen, path = scratch
     nodes = 0
     for item in range(last, 0, -stride):
-        # In a projected tree, pruning has seen to this already.
+        # Only the global tree can hold such an item: projected trees are pruned.
         if depth == 1 and header[item]["sum"] < search.threshold:
             continue
         links = all_links[header[item]["first_link"] :][: header[item]["nodes"]]

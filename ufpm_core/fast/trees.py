@@ -3,13 +3,13 @@
 from functools import partial
 
 import numpy as np
-from numba.core.errors import NumbaError, UnsupportedBytecodeError
 
 from ufpm_core.errors import RuleError
 from ufpm_core.fast import kernel_base
 from ufpm_core.fast.engine import GrowTrees, Nodes
 from ufpm_core.fast.jit import compiled
 from ufpm_core.fast.kernel_base import Array, Search
+from ufpm_core.fast.numba_internals import COMPILE_ERRORS
 from ufpm_core.fast.scan import Scan
 from ufpm_core.fast.tree_kernels import CARRY, ENTER, HEADER, NODE, build_tree, find_candidates
 from ufpm_core.fast.workers import Workers
@@ -17,10 +17,10 @@ from ufpm_core.rules import Rule
 
 
 def grower(rule: Rule) -> GrowTrees:
-    """Compile the rule's two functions. The kernels call them by address, so an edit is never missed."""
+    """Compile the rule's two functions. Kernels call them by address, so no cached kernel holds a rule."""
     try:
         enter, carry = compiled(rule.enter, ENTER), compiled(rule.carry, CARRY)
-    except (NumbaError, UnsupportedBytecodeError, TypeError) as error:
+    except COMPILE_ERRORS as error:
         raise RuleError(
             "The fast engine cannot compile this rule. Write it as two plain functions that use only "
             "arithmetic, min and max, or use the reference engine."

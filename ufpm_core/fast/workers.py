@@ -20,7 +20,7 @@ MAX_THREADS = 8
 # The budget counts candidates. These turn it into a limit on time, and on one thread's projections.
 STEPS_PER_CANDIDATE = 10_000
 BYTES_PER_CANDIDATE = 200
-_SHARES = 64  # the items are dealt out like cards, so that the shares are about equally hard
+_SHARES = 64  # each takes every 64th item, so that all take about equally long
 
 
 def thread_count() -> int:
@@ -72,6 +72,6 @@ class Workers:
         return [future.result() for future in futures]
 
     def run_on_items(self, kernel: Callable[[int, int], Any], items: int) -> list[Any]:
-        """Call kernel(last, stride) so that each item but the first, which has no prefix, is met once."""
+        """Call kernel(last, stride) for each share of the items. Item 0 has no prefix, and is left out."""
         lasts = range(items - 1, 0, -1)[:_SHARES]
         return self.run([partial(kernel, last, _SHARES) for last in lasts])

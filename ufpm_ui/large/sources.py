@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
 from ufpm_core import Database
 from ufpm_core.analysis.survey import sample, suggest_minsup, summarise
@@ -19,6 +18,7 @@ from ufpm_core.model.task import Progress
 from ufpm_core.model.threshold import Minsup
 from ufpm_ui.shell.jobs import job
 from ufpm_ui.shell.messages import message
+from ufpm_ui.shell.streamlit_internals import drop_uploaded_files
 from ufpm_ui.shell.workspace import DataSet, workspace
 from ufpm_ui.widgets.downloads import download_button
 from ufpm_ui.widgets.settings import bar
@@ -68,18 +68,12 @@ def show_sources() -> None:
             state.notes, state.request, state.whole = (database.fingerprint, notes), None, None
             # A share means the same on any data, and a count does not.
             state.wants_suggestion = not visitor.minsup.percent
-            _let_go_of_uploads(state)
+            state.uploader += 1
+            drop_uploaded_files()
             return True
 
         if job("large-source", request, "Getting the data", bring_in):
             st.rerun()
-
-
-def _let_go_of_uploads(state: _State) -> None:
-    """Streamlit would keep each file until its visitor leaves."""
-    state.uploader += 1
-    if context := get_script_run_ctx():
-        context.uploaded_file_mgr.remove_session_files(context.session_id)
 
 
 def _ask(state: _State, title: str, source: Source) -> None:

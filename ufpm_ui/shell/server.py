@@ -15,7 +15,8 @@ from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-from streamlit import net_util
+
+from ufpm_ui.shell import streamlit_internals
 
 BROWSER_COOKIE = "ufpm_browser"
 _COMPILE = "from ufpm_core.mining import warm_up; warm_up()"
@@ -23,9 +24,7 @@ _COMPILE = "from ufpm_core.mining import warm_up; warm_up()"
 
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
-    # Streamlit would ask the internet for this machine's addresses when a foreign page connects.
-    for lookup in ("get_external_ip", "get_internal_ip"):
-        setattr(net_util, lookup, lambda: None)
+    streamlit_internals.stop_address_lookups()
     print(
         "UFPM Lab is running. Ctrl-C stops it.", *(f"  {url}" for url in _addresses()), sep="\n", flush=True
     )
