@@ -6,6 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.practice.test_released_seeds import FIRST_SCORES
 from walkthroughs import walk
 from walkthroughs.browser import standalone_html
 from walkthroughs.practice import exercise, questions_of
@@ -56,7 +57,7 @@ def asked(words, algorithm="tube-s"):
 def sitting(algorithm, seed, level):
     given = exercise(algorithm, seed, level)
     walkthrough = walk(given.database, given.minsup, algorithm)
-    return [questions_of(walkthrough)[position] for position in choose_sitting(walkthrough, level)]
+    return choose_sitting(walkthrough, given)
 
 
 @pytest.fixture
@@ -209,6 +210,21 @@ def test_the_score_the_retry_and_the_model_answer(visit):
     expect(desk.page).to_have_url(re.compile(r"seed=2\b"))
     expect(desk.prompt).to_have_text(sitting("tube-s", 2, "easy")[0].prompt)
     expect(desk.button("Score 0 / 0")).to_be_visible()
+
+
+def test_scores_of_the_first_release_are_carried_on(visit):
+    desk, questions = Desk(visit("/reference")), sitting("tube-s", 1, "easy")
+    stored = FIRST_SCORES.read_text(encoding="utf-8")
+    desk.page.evaluate("stored => localStorage.setItem('ufpm-practice-1', stored)", stored)
+    desk.page.goto(desk.page.url.replace("/reference", "/practice?algorithm=tube-s&level=easy&seed=1"))
+    desk.give(questions[9], questions[9])
+    desk.page.reload()
+    expect(desk.prompt).to_have_text(questions[10].prompt)
+    desk.button("Score 8 / 10").click()
+    expect(desk.player.get_by_role("row", name="All 8 / 10 12 / 15")).to_be_visible()
+    expect(desk.button("UF-growth, medium, seed 7: 1 missed")).to_be_visible()
+    desk.button("Retry what I missed (2)").click()
+    expect(desk.prompt).to_have_text(questions[2].prompt)
 
 
 def test_a_phone_shows_the_question_and_a_bad_seed_is_explained(visit):

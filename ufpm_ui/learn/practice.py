@@ -12,8 +12,9 @@ from ufpm_ui.shell.workspace import workspace
 from ufpm_ui.widgets.player import show_player
 from ufpm_ui.widgets.settings import algorithm_menu, bound_to
 from walkthroughs import walk
-from walkthroughs.practice import LEVELS, Exercise, exercise
+from walkthroughs.practice import LEVELS, Exercise, exercise, questions_of
 from walkthroughs.practice.exercises import MAX_SEED, read_seed
+from walkthroughs.practice.first_wording import first_prompt
 from walkthroughs.practice.sitting import choose_sitting
 
 _FIRST_LEVEL, _FIRST_SEED = "easy", 1
@@ -88,6 +89,7 @@ def show_exercise() -> None:
     query = {"algorithm": given.algorithm, "level": given.level, "seed": str(given.seed)}
     workspace().page_query.update(query)
     walkthrough = walk(given.database, given.minsup, given.algorithm)
+    questions = questions_of(walkthrough)
     practice = {
         # Browsers keep scores under the series and the seed.
         "series": f"{given.algorithm}/{given.level}",
@@ -95,7 +97,14 @@ def show_exercise() -> None:
         "nextSeed": _next_seed(given),
         "title": _title(given),
         "link": f"practice?{urlencode(query)}",
-        "questions": choose_sitting(walkthrough, given.level),
+        "questions": [
+            {
+                "position": questions.index(question),
+                "id": question.id,
+                "firstPrompt": first_prompt(question, given),
+            }
+            for question in choose_sitting(walkthrough, given)
+        ],
     }
 
     def open_exercise() -> None:

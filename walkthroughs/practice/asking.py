@@ -11,7 +11,7 @@ from ufpm_core.reference import events
 from ufpm_core.reference.events import Event
 from ufpm_core.rules import UF
 from walkthroughs.practice.question import number_question
-from walkthroughs.steps.model import Look, Question, Step
+from walkthroughs.steps.model import About, Look, Question, Step
 from walkthroughs.steps.narration import StepBuilder
 from walkthroughs.steps.text.mistakes import Slip
 
@@ -55,15 +55,19 @@ class Asker:
                 self.carried.clear()
 
     def number(
-        self, skill: str, prompt: str, answer: Fraction, solution: str, slips: Iterable[Slip]
+        self, about: About, prompt: str, answer: Fraction, solution: str, slips: Iterable[Slip]
     ) -> Question:
-        return number_question(skill, prompt, answer, solution, slips, self.show, self.builder.certain)
+        return number_question(about, prompt, answer, solution, slips, self.show, self.builder.certain)
 
-    def name(self, *path: events.Node) -> str:
+    def name(self, *path: events.Node, between: str = " – ") -> str:
         """Of a node, or of a path."""
-        return " – ".join(
+        return between.join(
             f"{node.item}:{self.show(node.factor)}" if self.by_probability else node.item for node in path
         )
+
+    def key(self, *path: events.Node) -> str:
+        """Of a path, in a question's id."""
+        return self.name(*path, between=">")
 
 
 def with_questions(steps: Sequence[Step], builder: StepBuilder) -> Iterator[Step]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from walkthroughs.practice.feedback import FEEDBACK
-from walkthroughs.steps.model import Mistake, Question
+from walkthroughs.steps.model import About, Mistake, Question
 from walkthroughs.steps.text.arithmetic import Numbers
 from walkthroughs.steps.text.mistakes import Slip
 
@@ -22,7 +22,7 @@ def mistake(name: str, value: Fraction | int, text: str, working: str = "") -> M
 
 
 def number_question(
-    skill: str,
+    about: About,
     prompt: str,
     answer: Fraction,
     solution: str,
@@ -42,7 +42,9 @@ def number_question(
         if not _passes(value, right, places)
     )
     tolerance = _TOLERANCES.get(places, Fraction(0))
-    return Question(skill, "number", prompt, answer, show(answer), mistakes, tolerance, solution=solution)
+    return Question(
+        about[0], "number", prompt, answer, show(answer), mistakes, tolerance, solution=solution, about=about
+    )
 
 
 def _places(right: float, wrong: Iterable[float]) -> int:
@@ -71,10 +73,18 @@ def _working(slip: Slip, show: Numbers) -> str:
     return show.terms(slip.terms) if 1 < len(slip.terms) <= 4 else ""
 
 
-def yes_or_no(skill: str, prompt: str, yes: bool, solution: str, error: str) -> Question:
+def yes_or_no(about: About, prompt: str, yes: bool, solution: str, error: str) -> Question:
     """`error` names the error behind the other answer."""
     choices, answer = ("Yes", "No"), int(not yes)
     wrong = mistake(error, 1 - answer, choices[1 - answer])
     return Question(
-        skill, "choice", prompt, answer, choices[answer], (wrong,), choices=choices, solution=solution
+        about[0],
+        "choice",
+        prompt,
+        answer,
+        choices[answer],
+        (wrong,),
+        choices=choices,
+        solution=solution,
+        about=about,
     )

@@ -1,8 +1,9 @@
 """Which of an exercise's many questions make one sitting."""
 
-import zlib
 from collections import Counter
 
+from walkthroughs.practice.exercises import Exercise
+from walkthroughs.practice.first_wording import tie_break
 from walkthroughs.steps.model import Question, Walkthrough, questions_of
 
 QUESTIONS_IN_A_SITTING = {"easy": 12, "medium": 16, "hard": 20}
@@ -24,8 +25,8 @@ _WEIGHTS = {
 }
 
 
-def choose_sitting(walkthrough: Walkthrough, level: str) -> list[int]:
-    """Positions in `questions_of(walkthrough)`, in order.
+def choose_sitting(walkthrough: Walkthrough, given: Exercise) -> list[Question]:
+    """Some of the questions of the exercise's walkthrough, in order. A seed's sitting must never change.
 
     The skills take turns, and each takes the question that invites the most errors not yet invited.
     """
@@ -42,7 +43,7 @@ def choose_sitting(walkthrough: Walkthrough, level: str) -> list[int]:
         novelty = sum(1000 * _WEIGHTS.get(error[2], 1) // 10 ** invited[error] for error in errors(question))
         # A pruning while mining teaches more than an item dropped in scan 1.
         late = question.skill == "prune" and steps[question.step].chapter != "Scan"
-        return novelty * (1 + late), zlib.crc32(f"{question.prompt}{question.text}".encode())
+        return novelty * (1 + late), tie_break(question, given)
 
     def overlap(one: Question, other: Question) -> bool:
         """A sum settles its decision, and a lone node's cap is its header sum too."""
@@ -55,7 +56,7 @@ def choose_sitting(walkthrough: Walkthrough, level: str) -> list[int]:
         return same_value and steps[one.step].trail == steps[other.step].trail
 
     turns = list(_TURNS)
-    while turns and len(chosen) < QUESTIONS_IN_A_SITTING[level]:
+    while turns and len(chosen) < QUESTIONS_IN_A_SITTING[given.level]:
         skill = turns.pop(0)
         if free := [
             position
@@ -65,4 +66,4 @@ def choose_sitting(walkthrough: Walkthrough, level: str) -> list[int]:
             chosen.append(max(free, key=worth))
             invited.update(errors(questions[chosen[-1]]))
             turns.append(skill)
-    return sorted(chosen)
+    return [questions[position] for position in sorted(chosen)]

@@ -7,7 +7,7 @@ from ufpm_core.model.notation import braces
 from ufpm_core.reference import events
 from walkthroughs.practice.asking import Asker, all_rows, ask, marked
 from walkthroughs.practice.question import yes_or_no
-from walkthroughs.steps.model import Look, Question, Step
+from walkthroughs.steps.model import About, Look, Question, Step
 from walkthroughs.steps.text import mistakes
 
 
@@ -28,25 +28,28 @@ def _why_missed(value: Fraction, asker: Asker, nodes: Sequence[Fraction] = ()) -
 
 
 def _pruning(
-    prompt: str, value: Fraction, kept: bool, asker: Asker, nodes: Sequence[Fraction] = ()
+    about: About, prompt: str, value: Fraction, kept: bool, asker: Asker, nodes: Sequence[Fraction] = ()
 ) -> Question:
     mistake = _why_missed(value, asker, nodes) if kept else "infrequent-kept"
-    return yes_or_no("prune", f"{_minsup(asker)}, {prompt}", not kept, _outcome(value, kept, asker), mistake)
+    return yes_or_no(
+        ("prune", *about), f"{_minsup(asker)}, {prompt}", not kept, _outcome(value, kept, asker), mistake
+    )
 
 
 def _verdict(event: events.SupportCounted | events.ArraysSummed, asker: Asker) -> Question:
     wrongly_frequent = "bound-for-support" if isinstance(event, events.CandidateVerified) else "sum-too-high"
     mistake = _why_missed(event.support, asker) if event.frequent else wrongly_frequent
     prompt = f"{_minsup(asker)}, is {braces(event.itemset)} frequent?"
-    return yes_or_no(
-        "verdict", prompt, event.frequent, _outcome(event.support, event.frequent, asker), mistake
-    )
+    about = ("verdict", "itemset", ",".join(event.itemset))
+    return yes_or_no(about, prompt, event.frequent, _outcome(event.support, event.frequent, asker), mistake)
 
 
-def _support(name: str, event: events.SupportCounted | events.ItemScanned, asker: Asker) -> Question:
+def _support(
+    about: About, name: str, event: events.SupportCounted | events.ItemScanned, asker: Asker
+) -> Question:
     solution = asker.show.sum([term.product for term in event.terms], event.support)
     prompt = f"What is the {asker.builder.support} of {name}?"
-    return asker.number("support", prompt, event.support, solution, mistakes.of_support(event))
+    return asker.number(("support", *about), prompt, event.support, solution, mistakes.of_support(event))
 
 
 def _staged(marks: tuple[Look, ...], hidden: tuple[Look, ...], *questions: Question) -> Iterator[Question]:
@@ -55,13 +58,15 @@ def _staged(marks: tuple[Look, ...], hidden: tuple[Look, ...], *questions: Quest
 
 @ask.register
 def _item_scanned(event: events.ItemScanned, step: Step, asker: Asker) -> Iterator[Question]:
-    dropping = _pruning(f"does scan 1 drop {event.item}?", event.support, event.frequent, asker)
-    return _staged(step.stage, (), _support(event.item, event, asker), dropping)
+    about = ("item", event.item)
+    dropping = _pruning(about, f"does scan 1 drop {event.item}?", event.support, event.frequent, asker)
+    return _staged(step.stage, (), _support(about, event.item, event, asker), dropping)
 
 
 @ask.register
 def _item_judged(event: events.ItemJudged, step: Step, asker: Asker) -> Iterator[Question]:
     item, tree = event.item, f"{braces(event.suffix)}-projected tree"
+    about = ("projected", ",".join(event.suffix), item)
     caps = [node.cap for node in event.nodes]
     slips = mistakes.of_header(asker.usual, asker.rule, asker.carried[item], event.nodes)
     prompt, solution = f"What is {item}’s header sum in the {tree}?", asker.show.sum(caps, event.bound)
@@ -74,8 +79,8 @@ def _item_judged(event: events.ItemJudged, step: Step, asker: Asker) -> Iterator
     return _staged(
         (source, marked(projected, projected.changed), header),
         hidden,
-        asker.number("header", prompt, event.bound, solution, slips),
-        _pruning(f"is {item} pruned from the {tree}?", event.bound, event.kept, asker, caps),
+        asker.number(("header", *about), prompt, event.bound, solution, slips),
+        _pruning(about, f"is {item} pruned from the {tree}?", event.bound, event.kept, asker, caps),
     )
 
 
@@ -85,19 +90,21 @@ def _support_counted(event: events.SupportCounted, step: Step, asker: Asker) -> 
     # Scan 3 shows the working, then the bound above the support; UApriori shows its level, then the working.
     verified = isinstance(event, events.CandidateVerified)
     hidden = (all_rows(first), marked(second, (1,))) if verified else (all_rows(second),)
-    return _staged((first,), hidden, _support(braces(event.itemset), event, asker), _verdict(event, asker))
+    support = _support(("itemset", ",".join(event.itemset)), braces(event.itemset), event, asker)
+    return _staged((first,), hidden, support, _verdict(event, asker))
 
 
 @ask.register
 def _itemset_bounded(event: events.ItemsetBounded, step: Step, asker: Asker) -> Iterator[Question]:
     name, shares = braces(event.itemset), [path.total for path in event.paths]
+    about = ("clusters", ",".join(event.itemset))
     prompt = f"What bound do the UFP-tree’s clusters give {name}?"
     solution = asker.show.sum(shares, event.bound)
     return _staged(
         step.stage[:1],
         (all_rows(step.stage[1]),),
-        asker.number("header", prompt, event.bound, solution, mistakes.of_sum(shares)),
-        _pruning(f"is {name} pruned by its bound?", event.bound, event.kept, asker, shares),
+        asker.number(("header", *about), prompt, event.bound, solution, mistakes.of_sum(shares)),
+        _pruning(about, f"is {name} pruned by its bound?", event.bound, event.kept, asker, shares),
     )
 
 
@@ -107,7 +114,8 @@ def _arrays_summed(event: events.ArraysSummed, step: Step, asker: Asker) -> Iter
     if len(values) > 1:
         prompt = f"What do the CUFP-tree’s arrays add up to for {braces(event.itemset)}?"
         solution = asker.show.sum(values, event.support)
-        questions.insert(0, asker.number("header", prompt, event.support, solution, mistakes.of_sum(values)))
+        about = ("header", "arrays", ",".join(event.itemset))
+        questions.insert(0, asker.number(about, prompt, event.support, solution, mistakes.of_sum(values)))
     return _staged(step.stage, step.stage[1:], *questions)
 
 
@@ -120,5 +128,6 @@ def _itemsets_joined(event: events.ItemsetsJoined, step: Step, asker: Asker) -> 
         )
         subsets = f"{braces(event.missing)} is not" if event.missing else f"Each subset of size {size - 1} is"
         mistake = "subset-unchecked" if event.missing else "subsets-frequent"
-        question = yes_or_no("prune", prompt, not event.missing, f"{subsets} in L{size - 1}", mistake)
+        about = ("prune", "joined", *map(",".join, (*event.parents, event.itemset)))
+        question = yes_or_no(about, prompt, not event.missing, f"{subsets} in L{size - 1}", mistake)
         yield question._replace(marks=step.stage[:1])

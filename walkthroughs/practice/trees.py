@@ -8,7 +8,7 @@ from ufpm_core.reference import events
 from ufpm_core.reference.tree import ROOT
 from walkthroughs.practice.asking import Asker, all_rows, ask, marked
 from walkthroughs.practice.question import mistake, number_question
-from walkthroughs.steps.model import Question, Step
+from walkthroughs.steps.model import About, Question, Step
 from walkthroughs.steps.text import mistakes
 from walkthroughs.steps.text.arithmetic import listing, transaction_name
 from walkthroughs.steps.text.mistakes import Slip
@@ -29,7 +29,7 @@ def _item_inserted(event: events.ItemInserted, step: Step, asker: Asker) -> Iter
         for question in _entering(event, asker):
             yield question._replace(marks=(row,))
     prompt = f"Insert {asker.name(change.after)} of {name}."
-    yield _placing(prompt, change, asker)._replace(marks=(row,), hidden=hidden)
+    yield _placing(("inserted", _number(event)), prompt, change, asker)._replace(marks=(row,), hidden=hidden)
     if capped and change.before:
         yield _merging(event, change.before, asker)._replace(marks=(row, step.stage[0]._replace(item="")))
     if isinstance(event, events.ArrayUpdated) and len(event.itemsets) > 1:
@@ -38,8 +38,13 @@ def _item_inserted(event: events.ItemInserted, step: Step, asker: Asker) -> Iter
         )
         factors = [asker.builder.rows[event.transaction][item] for item in event.itemsets[-1]]
         solution = asker.show.product(factors, event.added[-1])
-        question = asker.number("support", prompt, event.added[-1], solution, ())
+        about = ("support", "array", _number(event), ",".join(event.itemsets[-1]), event.item)
+        question = asker.number(about, prompt, event.added[-1], solution, ())
         yield question._replace(marks=(row,), hidden=hidden)
+
+
+def _number(event: events.ItemInserted) -> str:
+    return str(event.transaction + 1)
 
 
 def _entering(event: events.ItemInserted, asker: Asker) -> Iterator[Question]:
@@ -47,6 +52,7 @@ def _entering(event: events.ItemInserted, asker: Asker) -> Iterator[Question]:
     builder, change, previous = asker.builder, event.change, asker.previous
     teaching, subject = builder.teaching, f"{event.item} in {transaction_name(event.transaction)}"
     before = previous if isinstance(previous, events.ItemInserted) else None
+    about = ("entering", _number(event), event.item)
     cap_left_in, factor_left_in = _left_in(event, asker)
     if not before or before.change.cap != change.cap:
         slips = [
@@ -54,12 +60,12 @@ def _entering(event: events.ItemInserted, asker: Asker) -> Iterator[Question]:
             *cap_left_in,
         ]
         prompt = f"What is the {teaching.cap} of {subject}?"
-        yield asker.number("cap", prompt, change.cap, teaching.enter(event, asker.show), slips)
+        yield asker.number(("cap", *about), prompt, change.cap, teaching.enter(event, asker.show), slips)
     if change.factor and not change.before and (not before or before.change.factor != change.factor):
         slips = [*asker.usual.factor(event), *factor_left_in]
         solution = ", ".join(filter(None, [asker.show(change.factor), teaching.factor_is]))
         yield asker.number(
-            "factor", f"What is the {teaching.factor} of {subject}?", change.factor, solution, slips
+            ("factor", *about), f"What is the {teaching.factor} of {subject}?", change.factor, solution, slips
         )
 
 
@@ -75,17 +81,19 @@ def _left_in(event: events.ItemInserted, asker: Asker) -> tuple[list[Slip], list
 def _merging(event: events.ItemInserted, before: events.Node, asker: Asker) -> Question:
     change, teaching, show = event.change, asker.builder.teaching, asker.show
     merges = f"{transaction_name(event.transaction)} merges into the node {asker.name(*asker.path, before)}."
+    about = ("merged", _number(event), asker.key(*asker.path, before))
     if before.factor and change.factor:
         solution = f"max({show(before.factor)}, {show(change.factor)}) = {show(change.after.factor)}"
         slips = mistakes.of_merged_factor(asker.usual, event, [*asker.factors[before.id], change.factor])
         prompt = f"{merges} What is that node’s {teaching.factor} afterwards?"
-        return asker.number("factor", prompt, change.after.factor, solution, slips)
+        return asker.number(("factor", *about), prompt, change.after.factor, solution, slips)
     solution = show.sum((before.cap, change.cap), change.after.cap)
     prompt = f"{merges} What is that node’s cap afterwards?"
-    return asker.number("cap", prompt, change.after.cap, solution, mistakes.of_merged_cap(before, change.cap))
+    slips = mistakes.of_merged_cap(before, change.cap)
+    return asker.number(("cap", *about), prompt, change.after.cap, solution, slips)
 
 
-def _placing(opening: str, change: events.Change, asker: Asker) -> Question:
+def _placing(about: About, opening: str, change: events.Change, asker: Asker) -> Question:
     node, above = change.after, asker.name(*asker.path) or "the root"
     new = f"A new node below {above}"
     others = [other for other in asker.nodes[node.item].values() if other.id != node.id]
@@ -100,8 +108,9 @@ def _placing(opening: str, change: events.Change, asker: Asker) -> Question:
         wrong.append(mistake("from-the-root", ROOT, "A new node below the root"))
     text = f"A merge with the {asker.name(node)} below {above}" if change.before else new
     answer = node.id if change.before else node.parent
+    about = ("place", *about, asker.key(*asker.path), asker.key(node))
     prompt = f"{opening} A new node or a merge, and where?"
-    return Question("place", "node", prompt, answer, text, tuple(wrong), solution=text)
+    return Question("place", "node", prompt, answer, text, tuple(wrong), solution=text, about=about)
 
 
 @ask.register
@@ -113,6 +122,7 @@ def _ancestor_carried(event: events.AncestorCarried, step: Step, asker: Asker) -
         f"The path {asker.name(*above)} above {asker.name(end)} goes into the "
         f"{braces(event.suffix)}-projected tree."
     )
+    about = ("carried", ",".join(event.suffix), asker.key(*above), asker.key(end), item)
     marks = (marked(step.stage[0], (event.ancestor.id,), step.stage[0].lit),)
     if not isinstance(previous, events.AncestorCarried) or previous.change.cap != change.cap:
         if builder.certain:
@@ -123,9 +133,10 @@ def _ancestor_carried(event: events.AncestorCarried, step: Step, asker: Asker) -
         else:
             wanted, solution = f"What cap does {item} take?", builder.teaching.carry(event, asker.show)
         slips = mistakes.of_carried(asker.usual, asker.rule, event)
-        yield asker.number("carry", f"{opening} {wanted}", change.cap, solution, slips)._replace(marks=marks)
+        question = asker.number(("carry", *about), f"{opening} {wanted}", change.cap, solution, slips)
+        yield question._replace(marks=marks)
     if asker.nodes[item]:
-        yield _placing(f"{opening} Insert its {item}.", change, asker)._replace(marks=marks)
+        yield _placing(about, f"{opening} Insert its {item}.", change, asker)._replace(marks=marks)
 
 
 @ask.register
@@ -137,6 +148,7 @@ def _tree_pruned(event: events.TreePruned, step: Step, asker: Asker) -> Iterator
         )
         slips = mistakes.of_pruned_size(event, sum(map(len, asker.nodes.values())))
         size = len(event.nodes)
+        about = ("prune", "size", ",".join(event.suffix), ",".join(event.dropped))
         yield number_question(
-            "prune", prompt, Fraction(size), counted(size, "node"), slips, asker.show, whole=True
+            about, prompt, Fraction(size), counted(size, "node"), slips, asker.show, whole=True
         )

@@ -15,7 +15,8 @@ from ufpm_core.reference.events import Event
 from walkthroughs.steps.places import Place
 
 State = Literal["", "candidate", "frequent", "false", "dropped", "total", "differs"]
-
+# What a question is about: its skill, a topic, and the transaction, items or path that single it out.
+About = tuple[str, ...]
 
 SKILLS = {
     "support": "Expected supports",
@@ -121,6 +122,12 @@ class Question(NamedTuple):
     marks: tuple[Look, ...] = ()
     hidden: tuple[Look, ...] = ()  # the `changed` rows or nodes of each
     step: int = -1  # an index into the walkthrough's steps, set by `questions_of`
+    about: About = ()
+
+    @property
+    def id(self) -> str:
+        """Browsers keep scores under it, so it holds no wording and must not change."""
+        return "/".join(self.about)
 
 
 class CodeLine(NamedTuple):
@@ -168,7 +175,7 @@ class Walkthrough:
 
 
 def questions_of(walkthrough: Walkthrough) -> list[Question]:
-    """In the order of play."""
+    """The questions of `walkthrough`, in the order of play."""
     return [
         question._replace(step=index)
         for index, step in enumerate(walkthrough.steps)

@@ -2,31 +2,9 @@
 // A practice session: a few chosen questions, and a score that stays in this browser.
 
 import { h, textButton } from "../common/dom.js";
+import { marksById, readScores, writeScores } from "./scores.js";
 
-const SCORES_KEY = "ufpm-practice-1";
-const MOST_KEPT_EXERCISES = 300;
 const MOST_OFFERED_EXERCISES = 3;
-
-// By exercise, oldest first: its title, and by prompt the skill, whether the very first try was
-// `right`, and whether the question is still `missed`.
-function readScores() {
-  try {
-    return JSON.parse(localStorage.getItem(SCORES_KEY)) ?? {};
-  } catch {
-    return {};
-  }
-}
-
-function writeScores(scores) {
-  try {
-    localStorage.setItem(
-      SCORES_KEY,
-      JSON.stringify(Object.fromEntries(Object.entries(scores).slice(-MOST_KEPT_EXERCISES))),
-    );
-  } catch {
-    // Where storage is refused, the score lasts as long as the exercise is open.
-  }
-}
 
 export class PracticeSession {
   // An exercise's key is its `series` and its seed. The page opens any key on request.
@@ -34,10 +12,10 @@ export class PracticeSession {
     const { player } = predictor;
     const key = `${series}/${seed}`;
     Object.assign(this, { predictor, player, series, key, nextSeed, title });
-    this.questions = questions.map((position) => predictor.questions[position]);
-    this.marks = readScores()[key]?.marks ?? {};
+    this.questions = questions.map(({ position, id }) => Object.assign(predictor.questions[position], { id }));
+    this.marks = marksById(readScores()[key]?.marks ?? {}, questions);
     this.round = this.questions;
-    this.waiting = this.questions.filter(({ prompt }) => !this.marks[prompt]);
+    this.waiting = this.questions.filter(({ id }) => !this.marks[id]);
     this.scoreButton = textButton("", () => this.showScore());
     this.modelButton = textButton("", () => (predictor.on ? this.showModel() : this.next()));
     this.buttons = h("span", { class: "session-buttons" }, this.scoreButton, this.modelButton);
@@ -63,11 +41,11 @@ export class PracticeSession {
   }
 
   get missed() {
-    return this.questions.filter(({ prompt }) => this.marks[prompt]?.missed);
+    return this.questions.filter(({ id }) => this.marks[id]?.missed);
   }
 
   get tried() {
-    return this.questions.map(({ prompt }) => this.marks[prompt]).filter(Boolean);
+    return this.questions.map(({ id }) => this.marks[id]).filter(Boolean);
   }
 
   // Read afresh, as another tab may have written since.
@@ -96,8 +74,8 @@ export class PracticeSession {
   // In each round only the first try counts.
   record(question, right) {
     if (!this.waiting.includes(question)) return;
-    const { prompt, skill } = question;
-    this.marks[prompt] = { skill, right, ...this.marks[prompt], missed: !right };
+    const { id, skill } = question;
+    this.marks[id] = { skill, right, ...this.marks[id], missed: !right };
     this.waiting = this.waiting.filter((other) => other !== question);
     writeScores({ ...this.otherScores, [this.key]: { title: this.title, marks: this.marks } });
     this.showButtons();
