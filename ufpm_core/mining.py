@@ -73,6 +73,18 @@ def mine(
 ) -> Result:
     """Find the itemsets whose expected support is at least minsup.
 
+    data: a path, "example:KEY", a list of dicts, a DataFrame, or what `read` returned.
+    minsup: an expected support (2) or a share of the transactions ("20%"). An example brings its own.
+    algorithm: a key of ALGORITHMS, or a Rule of one's own. "exact" is the fastest.
+    order: the order of items in a tree, "name" or "support". It changes the counts, never the itemsets.
+    engine: "reference" (exact fractions), "fast" (compiled), or "auto" to choose by the work.
+    certain: treat every probability as 1.
+    max_length: the most items in an itemset.
+    clusters: UFP-growth's k.
+    budget: the most candidates. Past it, LimitError is raised.
+    keep_candidates: also list every candidate with its bound, as the result's `candidate_list`.
+    progress: called with the phase and its finished share. Raising from it cancels the run.
+
     >>> list(mine([{"a": 0.7, "b": 0.7}], 0.49).itemsets)[-1]
     Itemset(items=('a', 'b'), expected_support=0.49)
     """
@@ -130,6 +142,9 @@ def record(
     budget: int = DEFAULT_BUDGET,
 ) -> Iterator[Event]:
     """Every step of the reference engine, in exact fractions.
+
+    `data`, `minsup`, `algorithm`, `order`, `certain`, `max_length`, `clusters` and `budget` are as for
+    `mine`. The events are described in reference/events.py.
 
     >>> next(record("example:thesis")).support
     Fraction(293, 100)

@@ -1,4 +1,4 @@
-"""Every bound formula, once. Both engines call these functions.
+"""The rule of each tree algorithm. Both engines call these functions.
 
 The reference passes fractions and the fast engine compiles them for floats, so they hold no float
 literals. A value that does not exist, such as the highest probability before a first item, is 0.
@@ -24,11 +24,13 @@ class Rule:
     `carry(cap, factor, own_factor, depth)` gives the cap and factor that an ancestor takes into the
     tree projected on x. cap and factor are the x node's, own_factor is the ancestor's, and depth is
     1 in the first projection.
+
+    With `exact`, paths merge only if their factors agree too, and header sums count as supports.
     """
 
     enter: Callable[[Number, Number, Number, Number, Number, Number], CapAndFactor]
     carry: Callable[[Number, Number, Number, int], CapAndFactor]
-    exact: bool = False  # paths merge only if their factors agree too, and header sums are supports
+    exact: bool = False
 
 
 def probability_itself(

@@ -58,6 +58,10 @@ class _BrokenRuleError(Exception):
 def check_rule(rule: Rule, trials: int = DEFAULT_TRIALS, seed: int = 0) -> Soundness:
     """Mine small random databases with the rule, against a brute force, and shrink the first failure.
 
+    rule: the Rule to try.
+    trials: how many databases.
+    seed: the same seed gives the same databases.
+
     >>> from ufpm_core.rules import PUF
     >>> check_rule(Rule(lambda p, *others: (p * p, 0), PUF.carry)).counter_example.data
     [{'a': 0.5, 'b': 0.3}]

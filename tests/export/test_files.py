@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 import shutil
 import struct
@@ -163,7 +164,7 @@ def compiled(engine, source, folder):
         not shutil.which(engine)
         or subprocess.run(["kpsewhich", "forest.sty"], capture_output=True).returncode
     ):
-        pytest.skip(f"needs {engine} with the forest package")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {engine} with the forest package")
     (folder / "step.tex").write_bytes(source)
     command = [engine, "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "step.tex"]
     done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace")

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from math import prod
@@ -29,6 +30,21 @@ from walkthroughs.steps.thesis_figures import FIGURES
 
 NUMBER = r"\d+(?:\.\d+)?"
 WORKING = re.compile(rf"(?<![\w.])({NUMBER}(?: [+×] {NUMBER})+)(?:, [^,=≈]*,)? ([=≈]) ({NUMBER})")
+
+# The number of steps on the running example, and a checksum of two runs' places in order.
+RELEASED_PLACES = {
+    "fp-growth": (522, "5fabdf7e"),
+    "uapriori": (60, "3259fe65"),
+    "uf": (429, "77b15706"),
+    "ufp": (163, "4845d1eb"),
+    "cufp": (140, "1826e33b"),
+    "cuf": (354, "868cc236"),
+    "cuf-star": (338, "a7275e65"),
+    "puf": (346, "83124e0f"),
+    "tube-s": (328, "9594ff2e"),
+    "tube-p": (314, "b64c9480"),
+    "blimp": (314, "b64c9480"),
+}
 
 
 def shown(look):
@@ -93,9 +109,12 @@ def test_the_issue_caption_and_its_marked_cells():
     assert (step.data.lit, step.data.item, step.data.keys) == ((0,), "e", ("a",))
 
 
-def test_step_numbers_in_stored_links_keep_their_meaning():
-    lengths = {key: len(walk(algorithm=key, certain=key == "fp-growth").steps) for key in TAUGHT}
-    assert list(lengths.values()) == [522, 60, 429, 163, 140, 354, 338, 346, 328, 314, 314]
+@pytest.mark.parametrize("key", TAUGHT)
+def test_step_numbers_in_stored_links_keep_their_meaning(key):
+    runs = [walk(algorithm=key, certain=key == "fp-growth")]
+    runs.append(walk("example:table-3.1", algorithm=key, order="support", certain=key == "fp-growth"))
+    places = repr([[step.place for step in run.steps] for run in runs])
+    assert (len(runs[0].steps), f"{zlib.crc32(places.encode()):08x}") == RELEASED_PLACES[key]
     assert walk().steps[39].trail == ("t4",)
 
 
@@ -108,7 +127,9 @@ def test_every_figure_of_the_thesis_has_its_step():
     assert len(shown(steps["3.2"].stage[0])) == 1 + 51
     assert len(shown(steps["3.6"].stage[0])) == 1 + 16
     assert shown(steps["4.3(a,b)"].tables[0])[0] == ("a", "1.1399")
-    assert [item for item, _ in shown(steps["4.3(c,d)"].tables[0])] == list("bcde")
+    header = steps["4.3(c,d)"].tables[0]
+    states = {history[-1].texts[0]: at(history, header.time).state for history in header.view.histories}
+    assert states == {"a": "dropped", **dict.fromkeys("bcde", "candidate")}
     assert shown(steps["4.7(c,d)"].tables[0]) == [("a", "1.74473"), ("b", "3.948"), ("c", "4.21402")]
 
 

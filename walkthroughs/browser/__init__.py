@@ -4,6 +4,7 @@ import html
 
 from walkthroughs.browser.linker import inline_script, inline_style
 from walkthroughs.browser.payload import payload
+from walkthroughs.steps.geometry import palette
 from walkthroughs.steps.model import Walkthrough
 
 __all__ = ["notebook_html", "payload", "standalone_html"]
@@ -20,8 +21,8 @@ def standalone_html(walkthrough: Walkthrough, start: int = 1) -> str:
 <title>{html.escape(walkthrough.title)} – UFPM Lab</title>
 <link rel="icon" href="data:,">
 <style>
-:root {{ color-scheme: light dark; }}
-body {{ margin: 8px 12px 0; background: light-dark(#fff, #12161d); }}
+{palette.css()}
+body {{ margin: 8px 12px 0; background: var(--paper); }}
 {inline_style("player/style.css")}
 </style>
 <main id="host"></main>

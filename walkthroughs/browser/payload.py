@@ -1,12 +1,12 @@
-"""A walkthrough as the JSON that the player reads."""
+"""A walkthrough as the JSON that the player reads. player/payload.js has its types."""
 
 import json
-from collections.abc import Sequence
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from walkthroughs.steps.geometry.marks import SIGNS, cell_marks, extras
 from walkthroughs.steps.geometry.tree_layout import lay_out
-from walkthroughs.steps.model import SKILLS, Look, Question, Step, TableView, TreeView, Walkthrough
+from walkthroughs.steps.model import SKILLS, Entry, Look, Question, Step, TableView, TreeView, Walkthrough
 
 _MADE: WeakKeyDictionary[Walkthrough, str] = WeakKeyDictionary()
 
@@ -21,22 +21,27 @@ def _plain(walkthrough: Walkthrough) -> dict[str, Any]:
     numbers: dict[TreeView | TableView, int] = {}
     feedback: dict[str, int] = {}
 
-    def look(shown: Look) -> Sequence[Any]:
-        return _trimmed((numbers.setdefault(shown.view, len(numbers)), *shown[1:]))
+    def look(shown: Look) -> dict[str, Any]:
+        marks = {"changed": shown.changed, "lit": shown.lit, "item": shown.item, "keys": shown.keys}
+        marks_and_cells = _filled({**marks, "cells": cell_marks(shown)})
+        return {"view": numbers.setdefault(shown.view, len(numbers)), "time": shown.time, **marks_and_cells}
 
     def question(asked: Question) -> dict[str, Any]:
         fields = {
             **asked._asdict(),
             "tolerance": float(asked.tolerance),
             "mistakes": [
-                (float(mistake.value), feedback.setdefault(mistake.feedback, len(feedback)))
+                {
+                    "value": float(mistake.value),
+                    "feedback": feedback.setdefault(mistake.feedback, len(feedback)),
+                }
                 for mistake in asked.mistakes
             ],
             "marks": [look(shown) for shown in asked.marks],
             "hidden": [look(shown) for shown in asked.hidden],
             "step": None,
         }
-        return {name: value for name, value in fields.items() if value} | {"answer": float(asked.answer)}
+        return _filled(fields) | {"answer": float(asked.answer)}
 
     def step(told: Step) -> dict[str, Any]:
         fields = {
@@ -52,32 +57,34 @@ def _plain(walkthrough: Walkthrough) -> dict[str, Any]:
             "note": told.note,
             "questions": [question(asked) for asked in told.questions],
         }
-        return {name: value for name, value in fields.items() if value}
+        return _filled(fields)
 
     steps = [step(told) for told in walkthrough.steps]
     return {
         "title": walkthrough.title,
         "subtitle": walkthrough.subtitle,
-        "code": walkthrough.code,
+        "code": [line._asdict() for line in walkthrough.code],
         "steps": steps,
         "skills": SKILLS,
+        "signs": {state: sign._asdict() for state, sign in SIGNS.items()},
         "feedback": list(feedback),
         "views": [_view(view) for view in numbers],
     }
 
 
 def _view(view: TreeView | TableView) -> dict[str, Any]:
-    histories = [[_trimmed(entry) for entry in history] for history in view.histories]
-    fields = {**vars(view), "histories": histories}
-    if isinstance(view, TreeView):
-        layout = lay_out(view)
-        fields["layout"] = {**vars(layout), "face": layout.face._asdict()}
-    return fields
+    fields = {**vars(view), "histories": [list(map(_entry, history)) for history in view.histories]}
+    if isinstance(view, TableView):
+        return fields | extras(view)._asdict()
+    layout = lay_out(view)
+    links = [link and link._asdict() for link in layout.links]
+    return fields | {"layout": {**vars(layout), "face": layout.face._asdict(), "links": links}}
 
 
-def _trimmed(fields: tuple[Any, ...]) -> tuple[Any, ...]:
-    """Without the empty fields at the end; the player fills them in."""
-    end = len(fields)
-    while fields[end - 1] in ("", (), None):
-        end -= 1
-    return fields[:end]
+def _entry(entry: Entry) -> dict[str, Any]:
+    return {"time": entry.time, **_filled(entry._asdict())}
+
+
+def _filled(fields: dict[str, Any]) -> dict[str, Any]:
+    """Without the empty fields, which the player fills in."""
+    return {name: value for name, value in fields.items() if value}

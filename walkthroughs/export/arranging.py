@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil, isqrt
 
-from walkthroughs.export import palette, table_svg, tree_svg
+from walkthroughs.export import table_svg, tree_svg
 from walkthroughs.export.scene import Pane, Row, Scene, Table, Tree
 from walkthroughs.export.svg import moved, text
 from walkthroughs.export.table_svg import GUTTER, ROW, Blocks
+from walkthroughs.steps.geometry import palette
 from walkthroughs.steps.geometry.tree_layout import text_width
 
 HEADING = 26

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 import graphviz
 
-from walkthroughs.export import palette
 from walkthroughs.export.arranging import Panel, natural
 from walkthroughs.export.picture import source_line, wrapped
-from walkthroughs.export.scene import SIGNS, Node, Row, Scene, Table, Tree
+from walkthroughs.export.scene import Node, Row, Scene, Table, Tree
 from walkthroughs.export.table_svg import ROW
+from walkthroughs.steps.geometry import palette
 
 _SPREAD = 1.15  # Graphviz's fonts are wider than the player's, and it cannot move a pinned node
 _CELLS = 'CELLBORDER="0" CELLSPACING="0"'
@@ -107,15 +107,10 @@ def _table_label(table: Table, rows: Sequence[Row]) -> str:
         if row.gap:
             lines.append(f'<TD {height} COLSPAN="{span}"><I>{_text(row.texts[0])}</I></TD>')
             continue
-        cells = [
-            *zip(row.texts, row.cells, strict=True),
-            *[(SIGNS.get(row.state, ""), "")] * table.shape.signed,
-        ]
         line = ""
-        for column, (words, mark) in enumerate(cells):
-            fill = palette.FILLS.get(mark or ("" if column and any(row.cells) else row.mark), palette.PAPER)
+        for column, (words, mark) in enumerate(row.filled_cells(table.shape.signed)):
             content = f"<B>{_text(words)}</B>" if "changed" in (mark, row.mark) else _text(words)
-            line += f'{cell[column]} BGCOLOR="{fill}">{content}</TD>'
+            line += f'{cell[column]} BGCOLOR="{palette.FILLS.get(mark, palette.PAPER)}">{content}</TD>'
         lines.append(line)
     body = "\n".join(f"<TR>{line}</TR>" for line in lines if line)
     return f'<<TABLE BORDER="1" SIDES="TB" COLOR="{palette.LINE}" {_CELLS} CELLPADDING="4">{body}</TABLE>>'

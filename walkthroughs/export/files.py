@@ -44,10 +44,14 @@ def export(
     steps: tuple[int, int] | None = None,
     stops: bool = False,
 ) -> Export:
-    """Steps count from 1, and `steps` holds the first and the last.
+    """A file that is made when its `content()` is asked for.
 
-    Without either, a picture shows the finished tree, and slides the end of each transaction and
-    projection; `stops` thins a range in the same way. The offline player opens at `step`.
+    walkthrough: what `walk` returned.
+    to: a key of FORMATS.
+    step: one step, counted from 1. The offline player opens at it.
+    steps: the first and the last of a range. Without `step` or `steps`, a picture shows the finished
+        tree, and slides the end of each transaction and projection.
+    stops: thin a range in that same way.
     """
     if to not in FORMATS:
         raise InputError(f"There is no format '{to[:40]}'. Choose from {', '.join(FORMATS)}.")

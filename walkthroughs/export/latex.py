@@ -8,10 +8,10 @@ from importlib.resources import files
 from itertools import groupby, pairwise
 
 from ufpm_core import LimitError
-from walkthroughs.export import palette
 from walkthroughs.export.arranging import Panel, natural
 from walkthroughs.export.picture import source_line
-from walkthroughs.export.scene import SIGNS, Row, Scene, Table, Tree
+from walkthroughs.export.scene import Row, Scene, Table, Tree
+from walkthroughs.steps.geometry import palette
 
 MAX_WIDTH = 14_000  # in the player's pixels; TeX's lengths end at 16,384 points
 MAX_DEPTH = 60
@@ -156,10 +156,9 @@ def _tabular(table: Table, rows: Sequence[Row]) -> str:
         if row.gap:
             lines.append(rf"\multicolumn{{{width + signed}}}{{l}}{{\itshape {_text(row.texts[0])}}} \\")
             continue
-        cells = [*zip(row.texts, row.cells, strict=True), *[(SIGNS.get(row.state, ""), "")] * signed]
-        texts = []
-        for column, (words, own) in enumerate(cells):
-            mark = own or ("" if column and any(row.cells) else row.mark)
-            texts.append(rf"\{mark}cell{{{_text(words)}}}" if mark else _text(words))
+        texts = [
+            rf"\{mark}cell{{{_text(words)}}}" if mark else _text(words)
+            for words, mark in row.filled_cells(signed)
+        ]
         lines.append("\\midrule " * (row.state == "total") + " & ".join(texts) + r" \\")
     return f"\\begin{{tabular}}[t]{{{columns}}}\n" + "\n".join(lines) + "\n\\bottomrule\n\\end{tabular}"

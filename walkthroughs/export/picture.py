@@ -5,11 +5,11 @@ from math import sqrt
 from xml.sax.saxutils import escape
 
 from ufpm_core import LimitError
-from walkthroughs.export import palette
 from walkthroughs.export.arranging import natural
 from walkthroughs.export.scene import Scene
 from walkthroughs.export.svg import box, document, element, moved, text
 from walkthroughs.export.typesetting import glyph_notes, template, typeset
+from walkthroughs.steps.geometry import palette
 from walkthroughs.steps.geometry.tree_layout import text_width
 
 MAX_PIXELS = 30_000_000

@@ -2,19 +2,16 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from ufpm_core.model.notation import counted
-from ufpm_core.reference.events import ItemJudged, TreePruned
+from walkthroughs.steps.geometry.marks import SIGNS, Mark, cell_marks, extras
 from walkthroughs.steps.geometry.tree_layout import Layout, lay_out, text_width
 from walkthroughs.steps.model import Look, State, TableView, TreeView, Walkthrough, at
 from walkthroughs.steps.places import Places
 
-Mark = Literal["", "lit", "changed"]
-
-SIGNS = {"frequent": "✓", "candidate": "?", "false": "✗", "dropped": "✗"}
-_MEANINGS = {"frequent": "frequent", "candidate": "candidate", "false": "not frequent", "dropped": "pruned"}
+_NO_MARK: Mark = ""
 
 
 class Node(NamedTuple):
@@ -56,6 +53,18 @@ class Row(NamedTuple):
     bar: float | None = None
     gap: bool = False  # stands for rows that are left out, and says how many
 
+    @property
+    def sign(self) -> str:
+        return SIGNS[self.state].symbol if self.state in SIGNS else ""
+
+    def filled_cells(self, signed: bool) -> list[tuple[str, Mark]]:
+        """Each text with its fill, for formats that colour cell by cell."""
+        cells = [*zip(self.texts, self.cells, strict=True), *[(self.sign, _NO_MARK)] * signed]
+        return [
+            (text, own or ("" if column and any(self.cells) else self.mark))
+            for column, (text, own) in enumerate(cells)
+        ]
+
 
 class Shape(NamedTuple):
     """What holds for a table at all times, so that its columns stay put."""
@@ -72,6 +81,7 @@ class Table:
         self.title = view.title + f" ({len(self)})" * view.tally
         self.columns = view.columns
         self.shape = _shape(view)
+        self._cells = cell_marks(look)
 
     def __len__(self) -> int:
         return len(self._present)
@@ -87,8 +97,9 @@ class Table:
         """How many rows have each sign, where they differ."""
         if not self._view.tally:
             return {}
-        signs = Counter(SIGNS[state] for state in self.states)
-        return {sign: signs[sign] for sign in SIGNS.values() if signs[sign]} if len(signs) > 1 else {}
+        counts = Counter(self.states)
+        present = {sign.symbol: counts[state] for state, sign in SIGNS.items() if counts[state]}
+        return present if len(present) > 1 else {}
 
     def rows(self, most: int) -> list[Row]:
         """At most this many lines, around the rows in use or the newest. A line counts those left out."""
@@ -106,12 +117,8 @@ class Table:
     def _row(self, row: int) -> Row:
         look, entry = self._look, at(self._view.histories[row], self._look.time)
         assert entry
-        lit = row in look.lit
-        cells: list[Mark] = [""] * len(entry.texts)
-        for column, key in enumerate((entry.keys or self._view.columns) if lit else ()):
-            if column and entry.texts[column]:
-                cells[column] = "changed" if key == look.item else "lit" if key in look.keys else ""
-        mark: Mark = "changed" if row in look.changed else "lit" if lit else ""
+        cells = self._cells.get(row) or [_NO_MARK] * len(entry.texts)
+        mark: Mark = "changed" if row in look.changed else "lit" if row in look.lit else ""
         return Row(entry.texts, tuple(cells), mark, entry.state, entry.bar)
 
 
@@ -141,9 +148,7 @@ class Scene:
     def signs(self) -> str:
         """What the signs in the tables mean, since paper cannot be asked."""
         used = {state for pane in self.panes if isinstance(pane, Table) for state in pane.states}
-        return " · ".join(
-            f"{SIGNS[state]} {meaning}" for state, meaning in _MEANINGS.items() if state in used
-        )
+        return " · ".join(f"{sign.symbol} {sign.meaning}" for state, sign in SIGNS.items() if state in used)
 
 
 def scene_of(walkthrough: Walkthrough, number: int) -> Scene:
@@ -154,14 +159,6 @@ def scene_of(walkthrough: Walkthrough, number: int) -> Scene:
     data = pane_of(step.data) if step.data and step.chapter in ("Scan", "Build") else None
     listed = step.chapter == "Scan" or step.place == Places.end
     side = pane_of(step.tables[0]) if step.tables and not listed else None
-    previous = walkthrough.steps[max(number - 2, 0)]
-    if (
-        isinstance(step.event, TreePruned)
-        and isinstance(previous.event, ItemJudged)
-        and previous.trail == step.trail
-    ):
-        # This step may be all that is seen of its projection, so it keeps the sums that fell short.
-        side = pane_of(previous.tables[0]._replace(changed=()))
     return Scene(
         walkthrough.title,
         walkthrough.subtitle,
@@ -205,9 +202,7 @@ def _shape(view: TableView) -> Shape:
         for texts in (view.columns, *(entry.texts for entry in entries)):
             for column, text in enumerate(texts):
                 letters[column] = max(letters.get(column, 0), text_width(text))
-        bars = [max(entry.bar, 1.25) for entry in entries if entry.bar is not None]
-        signed = any(entry.state in SIGNS for entry in entries)
-        _SHAPES[view] = Shape(tuple(letters.values()), signed, max(bars, default=0))
+        _SHAPES[view] = Shape(tuple(letters.values()), *extras(view))
     return _SHAPES[view]
 
 

@@ -2,7 +2,7 @@
 
 from xml.sax.saxutils import escape
 
-from walkthroughs.export.palette import INK
+from walkthroughs.steps.geometry.palette import INK
 
 _FONTS = "'Source Sans Pro', 'Source Sans 3', 'Segoe UI', Helvetica, Arial, sans-serif"
 _BASELINE = 0.34  # below the middle of a line, in font sizes; not every viewer knows dominant-baseline

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from walkthroughs.export import palette
-from walkthroughs.export.scene import SIGNS, Row, Table
+from walkthroughs.export.scene import Row, Table
 from walkthroughs.export.svg import box, moved, stroke, text
+from walkthroughs.steps.geometry import palette
 
 ROW = 20
 GUTTER = 18
@@ -79,9 +79,7 @@ def _row(table: Table, row: Row, edges: Sequence[float], width: float) -> str:
         bold = not column or "changed" in (mark, row.mark) or row.state == "total"
         parts.append(_cell(table, words, column, edges, palette.INK, bold))
     colour = palette.STATES.get(row.state, palette.PATH)
-    parts.append(
-        text(SIGNS.get(row.state, ""), edges[-1] + _SIGN / 2, ROW / 2, _FONT, "middle", colour, True)
-    )
+    parts.append(text(row.sign, edges[-1] + _SIGN / 2, ROW / 2, _FONT, "middle", colour, True))
     if row.bar:
         parts.append(box(width - _BAR, 4, _BAR * row.bar / table.shape.longest_bar, ROW - 8, colour))
     return "".join(parts)

@@ -1,11 +1,11 @@
 """A tree in SVG, as the player draws it."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
-from walkthroughs.export import palette
 from walkthroughs.export.scene import Node, Tree
 from walkthroughs.export.svg import box, element, moved, stroke, text
+from walkthroughs.steps.geometry import palette
+from walkthroughs.steps.geometry.curves import Arrow
 from walkthroughs.steps.geometry.tree_layout import LINE, Layout
 
 MARGIN = 14  # for thick frames, the node-links and the root's name
@@ -22,11 +22,11 @@ def draw(tree: Tree) -> str:
     x, y = layout.centres[0]
     parts = [
         *(
-            _edge(layout, number, node)
+            _edge(layout.edges[number], node)
             for number, node in tree.nodes.items()
             if {number, node.parent} & joined
         ),
-        *(_link(layout, *pair) for pair in pairwise(tree.links)),
+        *(_link(arrow) for node in tree.links if (arrow := layout.links[node])),
         element("circle", cx=x, cy=y, r=7, fill=palette.SOFT),
         text("root", x, y - 15, 11, "middle", palette.SOFT),
         *(moved(_node(layout, node), *layout.centres[number]) for number, node in shown.items()),
@@ -40,29 +40,12 @@ def draw(tree: Tree) -> str:
     return element("svg", whole, width=width, height=height, viewBox=view) + sides
 
 
-def _edge(layout: Layout, number: int, node: Node) -> str:
-    (x1, y1), (x2, y2) = layout.centres[node.parent], layout.centres[number]
-    half = layout.node_height / 2
-    path = f"M{x1} {y1 + half}L{x2} {y2 - half}" if node.parent else f"M{x1} {y1}Q{x2} {y1} {x2} {y2 - half}"
+def _edge(path: str, node: Node) -> str:
     return stroke(path, palette.PATH, 3) if node.on_path else stroke(path, palette.LINE, 1.2)
 
 
-def _link(layout: Layout, source: int, target: int) -> str:
-    (x1, y1), (x2, y2) = layout.centres[source], layout.centres[target]
-    way = 1 if x2 >= x1 else -1
-    if y1 == y2:
-        # Within a level a link hops over its neighbours: above them going right, below them going left.
-        start, end = x1 + way * layout.node_width * 0.28, x2 - way * layout.node_width * 0.28
-        y = y1 - way * layout.node_height / 2
-        peak, turn, angle = y - way * 11, way * 12, 70
-        curve = f"M{start} {y}Q{start} {peak} {start + turn} {peak}H{end - turn}Q{end} {peak} {end} {y}"
-    else:
-        start, end = x1 + way * layout.node_width / 2, x2 - way * layout.node_width / 2
-        y, bend, angle = y2, way * max(14, abs(end - start) / 2), 0
-        curve = f"M{start} {y1}C{start + bend} {y1} {end - bend} {y} {end} {y}"
-    turned = f"translate({end} {y}) rotate({angle + 180 * (way < 0)})"
-    head = element("path", d="M0 0l-6-3.5v7z", fill=palette.LINK, transform=turned)
-    return stroke(curve, palette.LINK, 1.6, "4 3") + head
+def _link(arrow: Arrow) -> str:
+    return stroke(arrow.curve, palette.LINK, 1.6, "4 3") + element("path", d=arrow.head, fill=palette.LINK)
 
 
 def _node(layout: Layout, node: Node) -> str:

@@ -8,7 +8,7 @@ from importlib.resources import files
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal
 
-from walkthroughs.export import palette
+from walkthroughs.steps.geometry import palette
 from walkthroughs.steps.text.arithmetic import listing
 
 if TYPE_CHECKING:

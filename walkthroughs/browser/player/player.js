@@ -1,5 +1,5 @@
 // @ts-nocheck
-// The player shows prepared steps. It knows no algorithm and does no arithmetic.
+// The player shows prepared steps. It knows no algorithm and works out no support or bound.
 
 import { h, iconButton, scrollWithin, setChildren } from "../common/dom.js";
 import { clamp } from "../common/numbers.js";
@@ -96,7 +96,7 @@ export class Player {
       ),
     );
     this.code.replaceChildren(
-      ...walkthrough.code.map(([key, indent, text]) => h("li", { "data-key": key, style: `--indent:${indent}` }, text)),
+      ...walkthrough.code.map(({ key, indent, text }) => h("li", { "data-key": key, style: `--indent:${indent}` }, text)),
     );
     this.code.parentNode.hidden = !walkthrough.code.length;
     this.root.dataset.steps = this.steps.length;
@@ -173,7 +173,7 @@ export class Player {
         used.set(look.view, pane);
         const traced = container === this.data && this.picked;
         pane.render(
-          traced ? { ...look, ...this.picked.cells } : look,
+          traced ? { ...look, ...pane.trace(this.picked.rows, this.picked.item) } : look,
           this.picked?.pane === pane ? this.picked.node : null,
         );
         return pane.element;
@@ -191,7 +191,7 @@ export class Player {
   }
 
   makePane(view) {
-    return view.layout ? new TreePane(view, (pane, node) => this.pick(pane, node)) : new TablePane(view);
+    return view.layout ? new TreePane(view, (pane, node) => this.pick(pane, node)) : new TablePane(view, this.walkthrough.signs);
   }
 
   settle() {
@@ -211,7 +211,7 @@ export class Player {
     const entries = pane.view.histories[node].slice(0, pane.shown[node]).map(readEntry);
     const item = pane.view.items[node];
     const lit = entries.flatMap((entry) => entry.transactions).sort((a, b) => a - b);
-    this.picked = { pane, node, cells: { lit, item, keys: [] } };
+    this.picked = { pane, node, rows: lit, item };
     const reasons = entries.filter((entry) => entry.why).map((entry) => h("li", {}, entry.why));
     this.showCard(
       `Node ${item} (${entries.at(-1).texts.join(", ")}) was made by`,

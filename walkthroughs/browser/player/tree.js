@@ -1,23 +1,31 @@
-// @ts-nocheck
 // One tree. Its nodes are drawn once, where Graphviz put them; a step only changes classes and text.
 
 import { classes, h, iconButton, setAttribute } from "../common/dom.js";
 import { Camera } from "./camera.js";
 import { entriesUntil, readEntry } from "./payload.js";
 
+/** @import { Entry, Look, TreeView } from "./payload.js" */
+
 const LINE_HEIGHT = 14;
 const ROOT_RADIUS = 7;
 
 export class TreePane {
+  /** @param {TreeView} view @param {(pane: TreePane, node: number) => void} onPick */
   constructor(view, onPick) {
-    Object.assign(this, { view, onPick, shown: [], cursor: 0 });
-    this.edges = view.parents.map((_, node) => h("path", { d: node ? this.edge(node) : null }));
+    this.view = view;
+    this.onPick = onPick;
+    /** How many entries of each node's history are on show. @type {number[]} */
+    this.shown = [];
+    this.cursor = 0;
+    /** @type {Look | null} */
+    this.look = null;
+    this.edges = view.layout.edges.map((path) => h("path", { d: path }));
     this.nodes = view.parents.map((_, node) => this.drawNode(node));
     this.links = h("g", { class: "links" });
     const world = h("g", {}, h("g", { class: "edges" }, ...this.edges), this.links, ...this.nodes);
     this.svg = h(
       "svg",
-      { class: "tree", role: "group", "aria-label": view.title, onkeydown: (e) => this.onKey(e) },
+      { class: "tree", role: "group", "aria-label": view.title, onkeydown: this.onKey.bind(this) },
       world,
     );
     this.camera = new Camera(this.svg, world, view.layout);
@@ -43,14 +51,7 @@ export class TreePane {
     );
   }
 
-  edge(node) {
-    const { centres, node_height } = this.view.layout;
-    const parent = this.view.parents[node];
-    const [[x1, y1], [x2, y2]] = [centres[parent], centres[node]];
-    const [from, to] = [y1 + (parent ? node_height / 2 : 0), y2 - node_height / 2];
-    return parent ? `M${x1} ${from}L${x2} ${to}` : `M${x1} ${from}Q${x2} ${from} ${x2} ${to}`;
-  }
-
+  /** @param {number} node */
   drawNode(node) {
     const { centres, node_width: width, node_height: height, face } = this.view.layout;
     const group = h("g", {
@@ -81,16 +82,17 @@ export class TreePane {
     return group;
   }
 
+  /** @param {Look} look @param {number | null} picked */
   render(look, picked) {
     this.look = look;
     const [changed, lit] = [new Set(look.changed), new Set(look.lit)];
     this.view.histories.forEach((history, node) => {
       const known = entriesUntil(history, look.time);
-      const entry = known && readEntry(history[known - 1]);
-      if (node && known && this.shown[node] !== known) this.write(node, entry);
+      const entry = known ? readEntry(history[known - 1]) : null;
+      if (node && entry && this.shown[node] !== known) this.write(node, entry);
       this.shown[node] = known;
-      const marks = { absent: !known, lit: lit.has(node), dropped: entry.state === "dropped" };
-      const fresh = node > 0 && changed.has(node) && history[0][0] === look.time && known === 1;
+      const marks = { absent: !known, lit: lit.has(node), dropped: entry?.state === "dropped" };
+      const fresh = node > 0 && changed.has(node) && history[0].time === look.time && known === 1;
       setAttribute(this.edges[node], "class", classes(marks));
       setAttribute(
         this.nodes[node],
@@ -104,47 +106,33 @@ export class TreePane {
 
   // Runs once the whole step is on the page, so that the page is measured only once.
   settle() {
-    this.camera.follow([...this.look.lit, ...this.look.changed]);
+    if (this.look) this.camera.follow([...this.look.lit, ...this.look.changed]);
   }
 
+  /** @param {number} node @param {Pick<Entry, "texts">} entry */
   write(node, { texts }) {
-    this.nodes[node].lastChild.replaceChildren(...textLines(texts, this.view.layout.face.values_at));
+    this.nodes[node].lastElementChild?.replaceChildren(...textLines(texts, this.view.layout.face.values_at));
     this.nodes[node].setAttribute("aria-label", [this.view.items[node], ...texts].join(", "));
   }
 
+  /** @param {string} item */
   drawLinks(item) {
-    const chain = this.view.layout.centres.filter(
-      (_, node) => node && this.shown[node] && this.view.items[node] === item,
-    );
-    if (this.linked === String(chain)) return;
-    this.linked = String(chain);
-    this.links.replaceChildren(...chain.slice(1).flatMap((to, position) => this.link(chain[position], to)));
+    const { items, layout } = this.view;
+    const arrows = layout.links.flatMap((link, node) => (link && this.shown[node] && items[node] === item ? [link] : []));
+    const drawn = `${arrows.length} ${item}`;
+    if (this.drawnLinks === drawn) return;
+    this.drawnLinks = drawn;
+    this.links.replaceChildren(...arrows.flatMap(({ curve, head }) => [h("path", { d: curve }), h("path", { class: "head", d: head })]));
   }
 
-  link([fromX, fromY], [toX, toY]) {
-    const { node_width: width, node_height: height } = this.view.layout;
-    const way = toX >= fromX ? 1 : -1;
-    const arrow = (curve, x, y, angle) => [
-      h("path", { d: curve }),
-      h("path", { class: "head", d: "M0 0l-6-3.5v7z", transform: `translate(${x} ${y}) rotate(${angle})` }),
-    ];
-    if (fromY === toY) {
-      // Within a level a link hops over its neighbours: above them going right, below them going left.
-      const [x1, x2, y] = [fromX + way * width * 0.28, toX - way * width * 0.28, fromY - (way * height) / 2];
-      const [peak, turn] = [y - way * 11, way * 12];
-      const curve = `M${x1} ${y}Q${x1} ${peak} ${x1 + turn} ${peak}H${x2 - turn}Q${x2} ${peak} ${x2} ${y}`;
-      return arrow(curve, x2, y, way > 0 ? 70 : 250);
-    }
-    const [x1, x2] = [fromX + (way * width) / 2, toX - (way * width) / 2];
-    const bend = way * Math.max(14, Math.abs(x2 - x1) / 2);
-    return arrow(`M${x1} ${fromY}C${x1 + bend} ${fromY} ${x2 - bend} ${toY} ${x2} ${toY}`, x2, toY, way > 0 ? 0 : 180);
-  }
-
+  /** @param {number} node */
   moveCursor(node) {
-    this.nodes[this.cursor].setAttribute("tabindex", -1);
-    this.nodes[(this.cursor = node)].setAttribute("tabindex", 0);
+    this.nodes[this.cursor].setAttribute("tabindex", "-1");
+    this.cursor = node;
+    this.nodes[node].setAttribute("tabindex", "0");
   }
 
+  /** @param {KeyboardEvent} event */
   onKey(event) {
     const way = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (way) {
@@ -161,6 +149,7 @@ export class TreePane {
   }
 }
 
+/** @param {string[]} texts @param {number[]} middle */
 function textLines(texts, [x, y], attributes = {}) {
   return texts.map((text, row) =>
     h("text", { x, y: y + (row - (texts.length - 1) / 2) * LINE_HEIGHT, ...attributes }, text),

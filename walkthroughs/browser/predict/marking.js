@@ -56,16 +56,16 @@ export function markAnswer(question, given, feedback) {
   const rounding = decimals ? 0.5 / 10 ** decimals : 0;
   const reach = Math.max(tolerance, decimals > 1 ? rounding : 0);
   const [nearest] = mistakes
-    .filter(([wrong]) => within(wrong, reach))
-    .sort(([a], [b]) => Math.abs(value - a) - Math.abs(value - b));
+    .filter((wrong) => within(wrong.value, reach))
+    .sort((a, b) => Math.abs(value - a.value) - Math.abs(value - b.value));
   // But 0.3 is a probability taken for its cap before it is a rounded 0.27.
-  const exactlyWrong = nearest && within(nearest[0], EXACT);
+  const exactlyWrong = nearest && within(nearest.value, EXACT);
   if (within(answer, rounding) && !exactlyWrong)
     return {
       outcome: "unclear",
       says: `Give more decimal places: the answer must be within ${plainNumber(tolerance)}.`,
     };
-  if (nearest) return { outcome: "wrong", says: feedback[nearest[1]] };
+  if (nearest) return { outcome: "wrong", says: feedback[nearest.feedback] };
   return {
     outcome: "wrong",
     says: typed

@@ -8,7 +8,7 @@ export class Veil {
     Object.assign(this, { views, copies: new Map(), askedAt: new Map() });
     // A header table shows running sums long before it is asked for them.
     for (const { step, hidden = [] } of questions) {
-      for (const [view, , rows = []] of hidden.filter(([view]) => !views[view].layout)) {
+      for (const { view, changed: rows = [] } of hidden.filter(({ view }) => !views[view].layout)) {
         if (!this.askedAt.has(view)) this.askedAt.set(view, []);
         this.askedAt.get(view).push({ step, rows });
       }
@@ -18,12 +18,12 @@ export class Veil {
   // With a question, the step as it stood just before, marked only as the question says.
   over(step, index, question) {
     const cover = (look) => {
-      const [view, time, ...marks] = look;
-      const own = (looks = []) => looks.find(([other]) => other === view)?.slice(2) ?? [];
+      const { view, time } = look;
+      const own = (looks = []) => looks.find((other) => other.view === view);
       const later = (this.askedAt.get(view) ?? []).filter((asked) => asked.step > index).flatMap((asked) => asked.rows);
-      if (!question) return [this.without(view, later), time, ...marks];
-      const [hidden = []] = this.views[view].layout ? [] : own(question.hidden);
-      return [this.without(view, [...later, ...hidden]), time - 1, ...own(question.marks)];
+      if (!question) return { ...look, view: this.without(view, later) };
+      const hidden = (!this.views[view].layout && own(question.hidden)?.changed) || [];
+      return { ...own(question.marks), view: this.without(view, [...later, ...hidden]), time: time - 1 };
     };
     const looks = {
       stage: step.stage.map(cover),
@@ -38,14 +38,11 @@ export class Veil {
     if (!rows.length) return view;
     const key = `${view}:${rows}`;
     if (!this.copies.has(key)) {
-      const cover = ({ time, texts, state, bar }) => [
+      const cover = ({ time, texts, state }) => ({
         time,
-        texts.map((text, column) => (column && text ? "?" : text)),
-        state === "total" ? state : "",
-        "",
-        [],
-        bar && 0,
-      ];
+        texts: texts.map((text, column) => (column && text ? "?" : text)),
+        state: state === "total" ? state : "",
+      });
       const histories = this.views[view].histories.map((history, row) =>
         rows.includes(row) ? history.map(readEntry).map(cover) : history,
       );

@@ -10,6 +10,7 @@ from unicodedata import east_asian_width
 import graphviz
 
 from ufpm_core.errors import UfpmError
+from walkthroughs.steps.geometry.curves import Arrow, edge, node_link
 from walkthroughs.steps.model import TreeView
 
 # In pixels, for 13-pixel values. An item's name has 16 beside them and 13 above them.
@@ -46,6 +47,8 @@ class Layout:
     centres: tuple[tuple[int, int], ...]
     width: int
     height: int
+    edges: tuple[str, ...]  # into each node from its parent; the root's is empty
+    links: tuple[Arrow | None, ...]  # into each node from the one before it with the same item
 
 
 def run_graphviz(dot: str, output: str, program: str = "dot") -> bytes:
@@ -80,7 +83,15 @@ def lay_out(tree: TreeView) -> Layout:
         for x, level in _shape(tuple(tree.parents))
     )
     right, bottom = map(max, zip(*centres, strict=True))
-    return Layout(face, width, height, centres, right + width // 2, bottom + height // 2)
+    edges = tuple(
+        edge(centres[parent], centres[node], height, from_root=not parent) if node else ""
+        for node, parent in enumerate(tree.parents)
+    )
+    links, latest = [], dict[str, tuple[int, int]]()
+    for item, centre in zip(tree.items, centres, strict=True):
+        links.append(node_link(latest[item], centre, width, height) if item in latest else None)
+        latest[item] = centre
+    return Layout(face, width, height, centres, right + width // 2, bottom + height // 2, edges, tuple(links))
 
 
 def _name_beside(letters: float, values_width: int, values_height: int) -> tuple[Face, int, int]:

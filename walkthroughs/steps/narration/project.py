@@ -8,6 +8,7 @@ from ufpm_core.reference.events import Items, Node
 from walkthroughs.steps.model import Entry, Look, State
 from walkthroughs.steps.narration import nodes
 from walkthroughs.steps.narration.step_builder import StepBuilder, tell, trail_of
+from walkthroughs.steps.narration.tree_drawing import Drawing
 from walkthroughs.steps.text.arithmetic import listing, transaction_names
 
 
@@ -142,7 +143,14 @@ def item_judged(event: events.ItemJudged, builder: StepBuilder) -> None:
     )
     states = [history[-1].state for history in drawing.header.histories]
     if all(state == kept for state in states):
-        _close(builder, suffix, "Nothing is pruned.", _source(builder, suffix, _ends(builder, suffix)), ())
+        _close(
+            builder,
+            drawing,
+            suffix,
+            "Nothing is pruned.",
+            _source(builder, suffix, _ends(builder, suffix)),
+            (),
+        )
 
 
 @tell.register
@@ -166,7 +174,9 @@ def tree_pruned(event: events.TreePruned, builder: StepBuilder) -> None:
     caption = f"Prune {listing(event.dropped)}."
     if merges:
         caption += f" Paths that are now equal merge{_merge_example(builder, *merges[0])}."
-    _close(builder, suffix, caption, Look(whole.tree, builder.now), tuple(node.id for node, _ in merges))
+    _close(
+        builder, whole, suffix, caption, Look(whole.tree, builder.now), tuple(node.id for node, _ in merges)
+    )
 
 
 def _merge_example(builder: StepBuilder, node: Node, origins: tuple[Node, ...]) -> str:
@@ -178,7 +188,10 @@ def _merge_example(builder: StepBuilder, node: Node, origins: tuple[Node, ...]) 
     return example
 
 
-def _close(builder: StepBuilder, suffix: Items, opening: str, left: Look, merged: tuple[int, ...]) -> None:
+def _close(
+    builder: StepBuilder, judged: Drawing, suffix: Items, opening: str, left: Look, merged: tuple[int, ...]
+) -> None:
+    """The header is that of `judged`, the tree before pruning, so the sums that fell short stay in sight."""
     drawing = builder.drawings[suffix]
     found = [braces((*suffix, item)) for item in drawing.row_of]
     if found:
@@ -193,7 +206,7 @@ def _close(builder: StepBuilder, suffix: Items, opening: str, left: Look, merged
         f"{opening} The {braces(suffix)}-projected tree {outcome}.",
         [left, Look(drawing.tree, builder.now, merged)],
         "prune",
-        header=builder.header(suffix),
+        header=Look(judged.header, builder.now),
         trail=trail_of(suffix),
         stop=True,
     )

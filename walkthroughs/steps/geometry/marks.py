@@ -1,0 +1,51 @@
+"""What the signs in a table mean, and which of its cells a step marks."""
+
+from typing import Literal, NamedTuple
+
+from walkthroughs.steps.model import Look, TableView, at
+
+Mark = Literal["", "lit", "changed"]
+
+_LEAST_BAR = 1.25  # times minsup, so that the line of minsup never stands at the very end
+
+
+class Sign(NamedTuple):
+    symbol: str
+    meaning: str
+
+
+SIGNS = {
+    "frequent": Sign("✓", "frequent"),
+    "candidate": Sign("?", "candidate"),
+    "false": Sign("✗", "not frequent"),
+    "dropped": Sign("✗", "pruned"),
+}
+
+
+class Extras(NamedTuple):
+    """The columns that a table has beside its texts. They hold at all times, so that it stays put."""
+
+    signed: bool
+    longest_bar: float  # 0 without bars
+
+
+def extras(view: TableView) -> Extras:
+    entries = [entry for history in view.histories for entry in history]
+    bars = [max(entry.bar, _LEAST_BAR) for entry in entries if entry.bar is not None]
+    return Extras(any(entry.state in SIGNS for entry in entries), max(bars, default=0))
+
+
+def cell_marks(look: Look) -> dict[int, list[Mark]]:
+    """By row, a mark for each cell. In the rows in use, the active item's cell counts as changed."""
+    view = look.view
+    if not isinstance(view, TableView) or not (look.item or look.keys):
+        return {}
+    by_item: dict[str, Mark] = {**dict.fromkeys(look.keys, "lit"), look.item: "changed"}
+    return {
+        row: [
+            by_item.get(key, "") if column and text else ""
+            for column, (key, text) in enumerate(zip(entry.keys or view.columns, entry.texts, strict=True))
+        ]
+        for row in look.lit
+        if (entry := at(view.histories[row], look.time))
+    }
