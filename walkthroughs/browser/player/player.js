@@ -96,7 +96,9 @@ export class Player {
       ),
     );
     this.code.replaceChildren(
-      ...walkthrough.code.map(({ key, indent, text }) => h("li", { "data-key": key, style: `--indent:${indent}` }, text)),
+      ...walkthrough.code.map(({ key, indent, text }) =>
+        h("li", { "data-key": key, style: `--indent:${indent}` }, text),
+      ),
     );
     this.code.parentNode.hidden = !walkthrough.code.length;
     this.root.dataset.steps = this.steps.length;
@@ -191,7 +193,9 @@ export class Player {
   }
 
   makePane(view) {
-    return view.layout ? new TreePane(view, (pane, node) => this.pick(pane, node)) : new TablePane(view, this.walkthrough.signs);
+    return view.layout
+      ? new TreePane(view, (pane, node) => this.pick(pane, node))
+      : new TablePane(view, this.walkthrough.signs);
   }
 
   settle() {

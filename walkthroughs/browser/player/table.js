@@ -62,7 +62,8 @@ export class TablePane {
   /** Marks for one item's cells in these rows. @param {number[]} rows @param {string} item */
   trace(rows, item) {
     /** @param {number} row @returns {Mark[]} */
-    const marks = (row) => (this.view.histories[row].at(-1)?.keys ?? this.view.columns).map((key) => (key === item ? "changed" : ""));
+    const marks = (row) =>
+      (this.view.histories[row].at(-1)?.keys ?? this.view.columns).map((key) => (key === item ? "changed" : ""));
     return { lit: rows, cells: Object.fromEntries(rows.map((row) => [row, marks(row)])) };
   }
 

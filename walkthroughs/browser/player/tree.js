@@ -17,6 +17,7 @@ export class TreePane {
     /** How many entries of each node's history are on show. @type {number[]} */
     this.shown = [];
     this.cursor = 0;
+    this.drawnLinks = "";
     /** @type {Look | null} */
     this.look = null;
     this.edges = view.layout.edges.map((path) => h("path", { d: path }));
@@ -51,7 +52,7 @@ export class TreePane {
     );
   }
 
-  /** @param {number} node */
+  /** @param {number} node @returns {SVGGElement} */
   drawNode(node) {
     const { centres, node_width: width, node_height: height, face } = this.view.layout;
     const group = h("g", {
@@ -118,11 +119,15 @@ export class TreePane {
   /** @param {string} item */
   drawLinks(item) {
     const { items, layout } = this.view;
-    const arrows = layout.links.flatMap((link, node) => (link && this.shown[node] && items[node] === item ? [link] : []));
+    const arrows = layout.links.flatMap((link, node) =>
+      link && this.shown[node] && items[node] === item ? [link] : [],
+    );
     const drawn = `${arrows.length} ${item}`;
     if (this.drawnLinks === drawn) return;
     this.drawnLinks = drawn;
-    this.links.replaceChildren(...arrows.flatMap(({ curve, head }) => [h("path", { d: curve }), h("path", { class: "head", d: head })]));
+    this.links.replaceChildren(
+      ...arrows.flatMap(({ curve, head }) => [h("path", { d: curve }), h("path", { class: "head", d: head })]),
+    );
   }
 
   /** @param {number} node */
