@@ -22,4 +22,5 @@ def documented():
 def test_every_parameter_is_described(function):
     text = inspect.getdoc(function) or ""
     described = {*re.findall(r"`(\w+)[`=]", text), *re.findall(r"(?m)(?:^|, ) *(\w+)(?=(?:, \w+)*: )", text)}
-    assert set(inspect.signature(function).parameters) - described == set()
+    parameters = inspect.signature(function).parameters.values()
+    assert {each.name for each in parameters if each.kind != each.VAR_KEYWORD} - described == set()

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from walkthroughs.steps.model import Look, TableView, at
+from walkthroughs.steps.model import Look, State, TableView, at
 
 Mark = Literal["", "lit", "changed"]
 
@@ -14,7 +14,7 @@ class Sign(NamedTuple):
     meaning: str
 
 
-SIGNS = {
+SIGNS: dict[State, Sign] = {
     "frequent": Sign("✓", "frequent"),
     "candidate": Sign("?", "candidate"),
     "false": Sign("✗", "not frequent"),
