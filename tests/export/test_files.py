@@ -83,11 +83,11 @@ def test_the_slides_are_wide_and_end_each_transaction_and_projection():
     assert [found[1] for page in shown if (found := re.search(r"Build:t(\d+?)minsup", page))] == [
         str(number) for number in range(1, 11)
     ]
-    # The header keeps the sum that a is pruned for.
+    # The header is the player's, and the caption keeps the sum that a is pruned for.
     (projection,) = [page for page in shown if "Mine:{f}minsup" in page]
+    assert "Prunea(1.1399)." in projection
     header = projection.partition("Headertableof{f}")[2]
-    assert re.findall(r"([a-e])(\d\.\d+)", header)[:5] == [
-        ("a", "1.1399"),
+    assert re.findall(r"([a-e])(\d\.\d+)", header)[:4] == [
         ("b", "3.0851"),
         ("c", "3.0851"),
         ("d", "2.7179"),
@@ -125,7 +125,9 @@ def test_awkward_names_stay_text_in_svg_dot_and_html():
     walkthrough = named(NAMES)
     assert set(NAMES) <= set(svg_texts(export(walkthrough, "svg").content()))
     assert set(NAMES) <= set(svg_texts(run_graphviz(export(walkthrough, "dot").content().decode(), "svg")))
-    data = re.search(r'id="walkthrough">(.*?)</script>', export(walkthrough, "html").content().decode())[1]
+    data = re.search(r'id="walkthrough"[^>]*>(.*?)</script>', export(walkthrough, "html").content().decode())[
+        1
+    ]
     told = json.dumps(json.loads(data))
     assert all(json.dumps(name) in told for name in NAMES)
 

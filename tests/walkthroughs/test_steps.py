@@ -127,9 +127,7 @@ def test_every_figure_of_the_thesis_has_its_step():
     assert len(shown(steps["3.2"].stage[0])) == 1 + 51
     assert len(shown(steps["3.6"].stage[0])) == 1 + 16
     assert shown(steps["4.3(a,b)"].tables[0])[0] == ("a", "1.1399")
-    header = steps["4.3(c,d)"].tables[0]
-    states = {history[-1].texts[0]: at(history, header.time).state for history in header.view.histories}
-    assert states == {"a": "dropped", **dict.fromkeys("bcde", "candidate")}
+    assert [item for item, _ in shown(steps["4.3(c,d)"].tables[0])] == list("bcde")
     assert shown(steps["4.7(c,d)"].tables[0]) == [("a", "1.74473"), ("b", "3.948"), ("c", "4.21402")]
 
 
@@ -164,8 +162,8 @@ def test_two_paths_keep_their_own_nodes():
 
 def test_a_tie_in_support_is_drawn_the_same_under_any_hash_seed():
     code = (
-        "from walkthroughs import walk, player;"
-        "print(ascii(player.payload(walk([{'b': .8, 'a': .6}, {'a': .8, 'b': .6}], .9, 'puf', 'support'))))"
+        "from walkthroughs import walk, browser;"
+        "print(ascii(browser.payload(walk([{'b': .8, 'a': .6}, {'a': .8, 'b': .6}], .9, 'puf', 'support'))))"
     )
     drawn = {
         subprocess.check_output([sys.executable, "-c", code], env={**os.environ, "PYTHONHASHSEED": seed})

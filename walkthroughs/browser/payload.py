@@ -40,6 +40,7 @@ def _plain(walkthrough: Walkthrough) -> dict[str, Any]:
             "marks": [look(shown) for shown in asked.marks],
             "hidden": [look(shown) for shown in asked.hidden],
             "step": None,
+            "about": None,
         }
         return _filled(fields) | {"answer": float(asked.answer)}
 

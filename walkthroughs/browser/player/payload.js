@@ -55,6 +55,7 @@ import { countWhile } from "../common/numbers.js";
  * @typedef {Partial<Marks> & {view: number, time: number}} RawLook
  *
  * @typedef {object} Question
+ * @property {string} id
  * @property {string} skill
  * @property {"number" | "choice" | "node"} kind
  * @property {string} prompt

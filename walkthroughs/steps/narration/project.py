@@ -8,7 +8,6 @@ from ufpm_core.reference.events import Items, Node
 from walkthroughs.steps.model import Entry, Look, State
 from walkthroughs.steps.narration import nodes
 from walkthroughs.steps.narration.step_builder import StepBuilder, tell, trail_of
-from walkthroughs.steps.narration.tree_drawing import Drawing
 from walkthroughs.steps.text.arithmetic import listing, transaction_names
 
 
@@ -143,14 +142,7 @@ def item_judged(event: events.ItemJudged, builder: StepBuilder) -> None:
     )
     states = [history[-1].state for history in drawing.header.histories]
     if all(state == kept for state in states):
-        _close(
-            builder,
-            drawing,
-            suffix,
-            "Nothing is pruned.",
-            _source(builder, suffix, _ends(builder, suffix)),
-            (),
-        )
+        _close(builder, suffix, "Nothing is pruned.", _source(builder, suffix, _ends(builder, suffix)), ())
 
 
 @tell.register
@@ -171,12 +163,12 @@ def tree_pruned(event: events.TreePruned, builder: StepBuilder) -> None:
                 )
         if len(origins) > 1:
             merges.append((node, origins))
-    caption = f"Prune {listing(event.dropped)}."
+    # This step may be all that a slide shows of its projection, so it repeats the sums that fell short.
+    sums = {item: whole.header.histories[row][-1].texts[1] for item, row in whole.row_of.items()}
+    caption = f"Prune {listing([f'{item} ({sums[item]})' for item in event.dropped])}."
     if merges:
         caption += f" Paths that are now equal merge{_merge_example(builder, *merges[0])}."
-    _close(
-        builder, whole, suffix, caption, Look(whole.tree, builder.now), tuple(node.id for node, _ in merges)
-    )
+    _close(builder, suffix, caption, Look(whole.tree, builder.now), tuple(node.id for node, _ in merges))
 
 
 def _merge_example(builder: StepBuilder, node: Node, origins: tuple[Node, ...]) -> str:
@@ -188,10 +180,7 @@ def _merge_example(builder: StepBuilder, node: Node, origins: tuple[Node, ...]) 
     return example
 
 
-def _close(
-    builder: StepBuilder, judged: Drawing, suffix: Items, opening: str, left: Look, merged: tuple[int, ...]
-) -> None:
-    """The header is that of `judged`, the tree before pruning, so the sums that fell short stay in sight."""
+def _close(builder: StepBuilder, suffix: Items, opening: str, left: Look, merged: tuple[int, ...]) -> None:
     drawing = builder.drawings[suffix]
     found = [braces((*suffix, item)) for item in drawing.row_of]
     if found:
@@ -206,7 +195,7 @@ def _close(
         f"{opening} The {braces(suffix)}-projected tree {outcome}.",
         [left, Look(drawing.tree, builder.now, merged)],
         "prune",
-        header=Look(judged.header, builder.now),
+        header=builder.header(suffix),
         trail=trail_of(suffix),
         stop=True,
     )
