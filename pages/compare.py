@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from ufpm_core.algorithms import ALGORITHMS
 from ufpm_ui import compare
 from ufpm_ui.shell.frame import use_style
 from ufpm_ui.widgets import settings
@@ -16,7 +17,8 @@ with settings.bar():
 if chosen.view != "experiments":
     with folded or st.container(), settings.bar():
         settings.shared_settings()
-        if "ufp" in (chosen.trees if chosen.view == "trees" else chosen.algorithms):
+        shown = chosen.trees if chosen.view == "trees" else chosen.algorithms
+        if any(ALGORITHMS[key].family.clusters for key in shown):
             settings.clusters_picker()
         if chosen.view == "why":
             compare.itemset_picker()

@@ -79,7 +79,17 @@ def explain(
     most_shares: int = MOST_SHARES,
     progress: Progress = no_progress,
 ) -> Explanation:
-    """Each working lists up to `most_shares` transactions or paths; its total is always of them all.
+    """One itemset's expected support, and each algorithm's bound by transaction, by path and by recursion.
+
+    Args:
+        data: Anything that `read` takes.
+        itemset: Its items, as a list or as text such as "b,c,d".
+        minsup: An expected support (2) or a share of the transactions ("20%"). An example has its own.
+        algorithms: Keys or names such as "tube-s", or rules of your own. Each gets an account.
+        order: The items' global order, as in `mine`.
+        clusters: UFP-growth's k.
+        most_shares: The most transactions or paths that a working lists. Its total is of them all.
+        progress: Called with the phase and the finished share of the work. Raising from it cancels.
 
     >>> [tube_p] = explain("example:thesis", "b,c,d,e", algorithms=["tube-p"]).accounts
     >>> float(tube_p.by_path.total), float(tube_p.bound)

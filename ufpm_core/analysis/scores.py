@@ -68,8 +68,19 @@ def compare(
 ) -> list[Score]:
     """A score for each algorithm. One that cannot run is marked, and the others still do.
 
-    With `keep="counts"` the scores hold no itemsets; with "candidates" each result lists its candidates.
-    With `steady`, a very short run is made three times, and the quickest counts.
+    Args:
+        data: Anything that `read` takes.
+        minsup: An expected support (2) or a share of the transactions ("20%"). An example has its own.
+        algorithms: Keys or names such as "tube-s", or rules of your own.
+        order: The items' global order, as in `mine`.
+        engine: "auto", "reference" or "fast". With "auto", all that can use the same engine do.
+        max_length: The most items in an itemset.
+        clusters: UFP-growth's k.
+        budget: The most candidates of one algorithm. Past it, its score is marked "over budget".
+        keep: With "counts" a score holds no itemsets, with "results" it holds its `Result`, and with
+            "candidates" that result lists every candidate too.
+        steady: Make a very short run three times, and count the quickest.
+        progress: Called with the phase and the finished share of all runs. Raising from it cancels.
     """
     chosen = find_algorithms(algorithms)
     check_engine(engine)
