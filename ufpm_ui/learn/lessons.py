@@ -4,11 +4,10 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import streamlit as st
-from streamlit.components.v2.types import ComponentRenderer
 
 from ufpm_ui.learn.lesson_parts import is_asking, reveal_answer
-from ufpm_ui.shell.frame import asset
 from ufpm_ui.shell.messages import literal, message
+from ufpm_ui.shell.scripts import component
 from ufpm_ui.shell.workspace import workspace
 from ufpm_ui.widgets.settings import bar, bound_to
 from walkthroughs.lessons import LECTURES, Lesson, Part, course
@@ -58,11 +57,6 @@ def current_position() -> Position:
     return position
 
 
-@cache
-def _clicker() -> ComponentRenderer:
-    return st.components.v2.component("ufpm_clicker", js=asset("clicker.js"), isolate_styles=False)
-
-
 def follow_clicker(position: Position) -> None:
     """The browser asks for a screen by its number, and its token comes back with that screen."""
 
@@ -78,7 +72,9 @@ def follow_clicker(position: Position) -> None:
     }
     # A component gets its data a moment after the screen is drawn. By this mark it knows when it is behind.
     st.container(key=f"screen-{screen['number']}-{screen['asking']}".lower()).space()
-    _clicker()(key="clicker", data=screen, on_turn_change=lambda: st.session_state.update({_TURN: asked()}))
+    component("clicker")(
+        key="clicker", data=screen, on_turn_change=lambda: st.session_state.update({_TURN: asked()})
+    )
 
 
 def _take_turn() -> None:

@@ -5,11 +5,11 @@ from importlib.resources import files
 from urllib.parse import urlencode
 
 import streamlit as st
-from streamlit.components.v2.types import ComponentRenderer
 from streamlit.navigation.page import Page
 
 from ufpm_core import UfpmError
 from ufpm_ui.shell.messages import message
+from ufpm_ui.shell.scripts import component
 from ufpm_ui.shell.workspace import workspace
 
 
@@ -20,11 +20,6 @@ def asset(name: str) -> str:
 
 def use_style(name: str) -> None:
     st.html(f"<style>{asset(f'{name}.css')}</style>")
-
-
-@cache
-def _address() -> ComponentRenderer:
-    return st.components.v2.component("ufpm_address", js=asset("address.js"))
 
 
 def show(page: Page) -> None:
@@ -41,4 +36,4 @@ def show(page: Page) -> None:
     except UfpmError as error:
         message(str(error), "error")
     query = urlencode({**visitor.page_query, **visitor.query()}, safe=":,")
-    _address()(key="address", data={"page": page.url_path, "query": query})
+    component("address")(key="address", data={"page": page.url_path, "query": query})

@@ -8,8 +8,6 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from walkthroughs.browser.linker import SOURCES
-
 
 class _BrowserCode(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
@@ -21,4 +19,8 @@ class _BrowserCode(StaticFiles):
         return response
 
 
-ROUTES = [Mount("/browser", _BrowserCode(directory=SOURCES))]
+# The addresses follow the source tree, so relative imports hold in both.
+ROUTES = [
+    Mount(f"/{package}/browser", _BrowserCode(packages=[(package, "browser")]))
+    for package in ("ufpm_ui", "walkthroughs")
+]

@@ -3,17 +3,15 @@
 import re
 import threading
 from collections.abc import Callable, Hashable
-from functools import cache
 from typing import Any
 
 import streamlit as st
 from cachetools import LRUCache, cached
-from streamlit.components.v2.types import ComponentRenderer
 
 from ufpm_core import UfpmError
 from ufpm_core.model.notation import counted
-from ufpm_ui.shell.frame import asset
 from ufpm_ui.shell.messages import message
+from ufpm_ui.shell.scripts import component
 from walkthroughs import Walkthrough
 
 _CACHED_BYTES = 64_000_000
@@ -26,11 +24,6 @@ _ABOUT = {
     "tex": "One step as a LaTeX document, in forest and tabular.",
 }
 _TURNS = {to: threading.Lock() for to in _ABOUT}
-
-
-@cache
-def _step_reader() -> ComponentRenderer:
-    return st.components.v2.component("ufpm_export_step", js=asset("export.js"))
 
 
 @st.fragment
@@ -87,7 +80,7 @@ def _form(walkthrough: Walkthrough) -> None:
 def _current_step(total: int) -> int | None:
     """None until the browser has told it."""
     told = st.session_state.get("export-step", {}).get("step")
-    _step_reader()(key="export-step", data={"step": told}, on_step_change=lambda: None)
+    component("export")(key="export-step", data={"step": told}, on_step_change=lambda: None)
     return min(max(told, 1), total) if isinstance(told, int) else None
 
 

@@ -1,24 +1,13 @@
 """The player as a Streamlit component. Once it is loaded it steps without the server."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 from urllib.parse import urlencode
 
-import streamlit as st
-from streamlit.components.v2.types import ComponentRenderer
-
-from ufpm_ui.shell.frame import asset
+from ufpm_ui.shell.scripts import component
 from ufpm_ui.shell.workspace import workspace
 from walkthroughs import Walkthrough, browser
 from walkthroughs.browser.linker import inline_style
-
-
-@cache
-def _component() -> ComponentRenderer:
-    return st.components.v2.component(
-        "ufpm_player", css=inline_style("player/style.css"), js=asset("mount.js")
-    )
 
 
 def show_player(
@@ -42,4 +31,4 @@ def show_player(
         "linkable": visitor.data.fits_a_link,
         "options": dict(options or {}),
     }
-    return _component()(key=f"player-{key}", data=data, **state)
+    return component("player", inline_style("player/style.css"))(key=f"player-{key}", data=data, **state)

@@ -1,4 +1,7 @@
-// Tells Python the player's step, which only the address knows, for as long as the Export menu is open.
+/**
+ * Tells Python the player's step, which only the address knows, for as long as the Export menu is open.
+ * @param {import("./streamlit.js").Component<{ step: number | null }>} component
+ */
 export default function ({ data, setStateValue }) {
   let told = data.step;
   const tell = () => {

@@ -1,0 +1,32 @@
+"""Each part of Streamlit's private markup that ufpm_ui/browser/streamlit.js names is still there."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import ufpm_ui
+import walkthroughs
+
+PHONE = {"width": 390, "height": 800}
+
+
+def test_every_part_is_where_the_scripts_look_for_it(visit):
+    page = visit("/steps", viewport=PHONE)
+    expect(page.get_by_test_id("player")).to_be_visible()
+    markup = page.evaluate("async () => (await import('/ufpm_ui/browser/streamlit.js')).MARKUP")
+    page.get_by_test_id("stExpandSidebarButton").click()
+    dialog = markup.pop("closeDialog")
+    for part, selector in markup.items():
+        expect(page.locator(selector).first, part).to_be_attached()
+    # Any dialog of Streamlit's own has the frame of the one about the connection.
+    page.evaluate("history.pushState(null, '', '/no-such-page'); location.reload()")
+    expect(page.locator(dialog)).to_be_attached()
+
+
+@pytest.mark.parametrize("package", [ufpm_ui, walkthroughs], ids=lambda package: package.__name__)
+def test_no_other_script_knows_the_markup(package):
+    signs = (".st-key", "testid=st", 'testid="st', "data-test-", ".stApp", ".stMain")
+    scripts = [path for path in Path(package.__file__).parent.rglob("*.js") if path.name != "streamlit.js"]
+    assert scripts
+    assert [(path.name, sign) for path in scripts for sign in signs if sign in path.read_text("utf-8")] == []
