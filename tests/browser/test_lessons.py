@@ -14,7 +14,7 @@ def arrived(page, lesson, part):
     query = f"lesson={lesson}" + (f"&part={part}" if part > 1 else "")
     expect(page).to_have_url(re.compile(rf"/learn\?{query}(&(?!part)|$)"))
     expect(page.locator("[data-test-script-state=notRunning]")).to_be_attached()
-    page.wait_for_function("document.querySelector('.st-key-clicker .stBidiComponent div div')?.clicker")
+    expect(page.locator(".st-key-clicker [data-listening]")).to_be_attached()
 
 
 def move_the_probability(page):

@@ -15,6 +15,7 @@ def test_every_part_is_where_the_scripts_look_for_it(visit):
     page = visit("/steps", viewport=PHONE)
     expect(page.get_by_test_id("player")).to_be_visible()
     markup = page.evaluate("async () => (await import('/ufpm_ui/browser/streamlit.js')).MARKUP")
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
     page.get_by_test_id("stExpandSidebarButton").click()
     dialog = markup.pop("closeDialog")
     for part, selector in markup.items():

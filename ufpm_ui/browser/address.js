@@ -1,4 +1,4 @@
-import { closeSidebarAfterUse, keepConnectionErrorsClosed } from "./streamlit.js";
+import { adoptTheme, closeSidebarAfterUse, keepConnectionErrorsClosed } from "./streamlit.js";
 
 closeSidebarAfterUse();
 keepConnectionErrorsClosed();
@@ -8,6 +8,7 @@ keepConnectionErrorsClosed();
  * @param {import("./streamlit.js").Component<{ query: string }>} component
  */
 export default function ({ data }) {
+  adoptTheme();
   const step = new URLSearchParams(location.search).get("step");
   const query = [data.query, step && `step=${encodeURIComponent(step)}`].filter(Boolean).join("&");
   history.replaceState(history.state, "", location.pathname + (query && `?${query}`));

@@ -40,6 +40,7 @@ class Clicker {
     const onKey = (event) =>
       element.isConnected ? this.onKey(event) : window.removeEventListener("keydown", onKey, true);
     window.addEventListener("keydown", onKey, true);
+    element.host.setAttribute("data-listening", "");
   }
 
   /** @param {KeyboardEvent} event */

@@ -43,6 +43,11 @@ export function isInSlider(element) {
   return element.matches(".stSlider *");
 }
 
+/** Has the palette follow the theme that was chosen in Streamlit's menu. */
+export function adoptTheme() {
+  document.documentElement.dataset.theme = getComputedStyle(find("app") ?? document.body).colorScheme;
+}
+
 /** When the server goes away, Streamlit covers the page with a dialog. Its header says "Connecting" too. */
 export function keepConnectionErrorsClosed() {
   new MutationObserver(() => find("connected") || find("closeDialog")?.click()).observe(document.body, {

@@ -11,6 +11,7 @@ from ufpm_core import UfpmError
 from ufpm_ui.shell.messages import message
 from ufpm_ui.shell.scripts import component
 from ufpm_ui.shell.workspace import workspace
+from walkthroughs.steps.geometry import palette
 
 
 @cache
@@ -24,7 +25,7 @@ def use_style(name: str) -> None:
 
 def show(page: Page) -> None:
     st.set_page_config(page_title=f"{page.title} – UFPM Lab", page_icon=asset("icon.svg"), layout="wide")
-    use_style("page")
+    st.html(f"<style>{palette.css()}{asset('page.css')}</style>")
     visitor = workspace()
     visitor.page_query = {}
     # One slot, so that the page's elements keep their positions when the messages go.
