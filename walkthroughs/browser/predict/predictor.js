@@ -151,7 +151,7 @@ class Predictor {
   }
 
   get growingTree() {
-    const views = this.player.steps[this.player.index].stage.map(([view]) => this.player.walkthrough.views[view]);
+    const views = this.player.steps[this.player.index].stage.map(({ view }) => this.player.walkthrough.views[view]);
     return this.player.panes.get(views.findLast((view) => view.layout));
   }
 
