@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 from ufpm_core.model.numbers import exact
 from ufpm_core.model.threshold import Minsup
 
+MAX_IDS = 10_000  # larger data is never shown row by row
+MAX_ID_LENGTH = 40
 _DIGITS = re.compile(r"[0-9]+")
 
 
@@ -41,6 +43,8 @@ class Database:
     codes: NDArray[np.int32]
     probabilities: NDArray[np.float64]
     minsup: Minsup | None = None  # a built-in example brings its own
+    order: str | None = None  # likewise
+    ids: tuple[str, ...] | None = None  # the transactions' own names; see `with_ids`
 
     @classmethod
     def from_rows(cls, rows: Iterable[Mapping[str, float | Fraction]]) -> "Database":
@@ -58,6 +62,23 @@ class Database:
     def __len__(self) -> int:
         return len(self.starts) - 1
 
+    def label(self, index: int) -> str:
+        """What a transaction is called: its id, or else t1 for the first."""
+        return self.ids[index] if self.ids else f"t{index + 1}"
+
+    def with_ids(self, ids: Iterable[object] | None) -> "Database":
+        """With these ids, if they tell the transactions apart and say more than their places do.
+
+        >>> two = Database.from_rows([{"a": 1}, {"b": 1}])
+        >>> [two.with_ids(ids).label(0) for ids in (["T100", "T200"], ["1", "2"], ["x", "x"])]
+        ['T100', 't1', 't1']
+        """
+        given = list(islice(ids or (), MAX_IDS + 1))
+        names = tuple(n for n in given if isinstance(n, str) and 0 < len(n) <= MAX_ID_LENGTH)
+        usable = len(set(names)) == len(given) == len(self) <= MAX_IDS and "".join(names).isprintable()
+        places = all(name.removeprefix("t") == str(place) for place, name in enumerate(names, 1))
+        return replace(self, ids=names if usable and not places else None)
+
     def rows(self, limit: int | None = None) -> Iterator[dict[str, Fraction]]:
         """The first `limit` transactions, or all, with exact probabilities and items in natural order."""
         for start, end in pairwise(self.starts[: None if limit is None else limit + 1]):
@@ -73,7 +94,14 @@ class Database:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Equal for equal arrays; a key for caches."""
+        """Equal for equal arrays and ids; a key for caches."""
+        if not self.ids:
+            return self.content_fingerprint
+        return hashlib.sha256(repr((self.content_fingerprint, self.ids)).encode()).hexdigest()
+
+    @cached_property
+    def content_fingerprint(self) -> str:
+        """Equal for equal arrays, whatever the ids. Printed worksheets carry it, so it never changes."""
         digest = hashlib.sha256(repr((self.items, len(self))).encode())
         for array in (self.starts, self.codes, self.probabilities):
             digest.update(np.ascontiguousarray(array).data)
