@@ -2,21 +2,28 @@
 
 from ufpm_core.formats.blocks import warm_up
 from ufpm_core.formats.data_writers import DATA_FORMATS, data_text, write_data
-from ufpm_core.formats.reading import INPUT_FORMATS, Reading
+from ufpm_core.formats.panel import editable_text, preview
+from ufpm_core.formats.reading import INPUT_FORMATS, ROLES, Reading
 from ufpm_core.formats.result_writers import RESULT_FORMATS, nothing_frequent, write_result
 from ufpm_core.formats.sources import Source, read, read_content, read_source
 from ufpm_core.formats.spelling import csv_cell, csv_row, text_table
+from ufpm_core.formats.unpacking import SMALL_BYTES, is_packed
 
 __all__ = [
     "DATA_FORMATS",
     "INPUT_FORMATS",
     "RESULT_FORMATS",
+    "ROLES",
+    "SMALL_BYTES",
     "Reading",
     "Source",
     "csv_cell",
     "csv_row",
     "data_text",
+    "editable_text",
+    "is_packed",
     "nothing_frequent",
+    "preview",
     "read",
     "read_content",
     "read_source",

@@ -15,6 +15,13 @@ INPUT_FORMATS = {
     "long": "a long table",
     "baskets": "baskets (certain items)",
 }
+ROLES = {
+    "id": "id",
+    "item": "item",
+    "items": "list of items",
+    "probability": "probability",
+    "ignore": "ignore",
+}
 TABLE_FORMATS = ("wide", "long", "baskets")
 NO_COLUMN = "none"
 

@@ -8,6 +8,7 @@ from ufpm_core.formats.values import plain_spaces
 
 MAX_CONTENT_BYTES = 500_000_000  # what may come from a visitor, once unpacked
 MAX_FILE_BYTES = 2_000_000_000
+SMALL_BYTES = 400_000  # up to here, reading needs no compiler, threads or pyarrow
 _GZIP, _ZIP, _OLD_EXCEL = b"\x1f\x8b", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _NOT_TEXT = "Save it as CSV or text in UTF-8, or as an xlsx workbook."
@@ -21,6 +22,11 @@ class Unpacked(NamedTuple):
 
 def too_large(limit: int) -> LimitError:
     return LimitError(f"The data is over the limit of {limit // 10**6:,} MB once unpacked. Use a part of it.")
+
+
+def is_packed(content: bytes) -> bool:
+    """Whether the content may unpack to far more than its size: gzip, a workbook or Parquet."""
+    return content.startswith((_GZIP, _ZIP, b"PAR1"))
 
 
 def unpack(content: bytes | str, sheet: str | None, limit: int) -> Unpacked:
