@@ -1,4 +1,8 @@
-"""The worked examples of MacKinnon's thesis (2015) and of MacKinnon, Leung and Tanbeer (2014)."""
+"""Worked examples from the literature.
+
+They are those of MacKinnon's thesis (2015); of MacKinnon, Leung and Tanbeer (PAKDD workshops 2014); of Han,
+Pei and Yin (SIGMOD 2000); and of Han and Kamber's Data Mining: Concepts and Techniques.
+"""
 
 from dataclasses import dataclass, replace
 from functools import cache
@@ -13,6 +17,12 @@ class Example:
     title: str
     minsup: str
     rows: tuple[dict[str, float], ...]
+    order: str | None = None
+    ids: tuple[str, ...] | None = None
+
+
+def _baskets(*baskets: str) -> tuple[dict[str, float], ...]:
+    return tuple(dict.fromkeys(basket.split(), 1.0) for basket in baskets)
 
 
 EXAMPLES = {
@@ -35,7 +45,7 @@ EXAMPLES = {
     "table-2.1": Example(
         "Thesis Table 2.1, certain data",
         "3",
-        tuple(dict.fromkeys(items, 1.0) for items in ("abcdef", "bcef", "abdf", "cdef", "bcf")),
+        _baskets("a b c d e f", "b c e f", "a b d f", "c d e f", "b c f"),
     ),
     "table-2.2": Example(
         "Thesis Table 2.2, uncertain data",
@@ -85,22 +95,42 @@ EXAMPLES = {
             {"b": 0.9, "c": 0.9, "d": 0.4},
         ),
     ),
+    "han": Example(
+        "Han, Pei and Yin (SIGMOD 2000), certain data",
+        "3",
+        _baskets("f a c d g i m p", "a b c f l m o", "b f h j o", "b c k s p", "a f c e l p m n"),
+        order="f,c,a,b,m,p",
+        ids=("100", "200", "300", "400", "500"),
+    ),
+    "all-electronics": Example(
+        "Han and Kamber’s AllElectronics, certain data",
+        "2",
+        _baskets(
+            "I1 I2 I5", "I2 I4", "I2 I3", "I1 I2 I4", "I1 I3", "I2 I3", "I1 I3", "I1 I2 I3 I5", "I1 I2 I3"
+        ),
+        order="support",
+        ids=tuple(f"T{number}00" for number in range(1, 10)),
+    ),
 }
 
 
 @cache
 def example(key: str) -> Database:
-    """A built-in example, with its minsup."""
+    """A built-in example, with its minsup and order."""
     if key not in EXAMPLES:
         raise InputError(f"There is no example '{key[:40]}'. Choose from {', '.join(EXAMPLES)}.")
-    return replace(Database.from_rows(EXAMPLES[key].rows), minsup=Minsup.parse(EXAMPLES[key].minsup))
+    known = EXAMPLES[key]
+    database = Database.from_rows(known.rows)
+    return replace(database, minsup=Minsup.parse(known.minsup), order=known.order, ids=known.ids)
 
 
 def example_key(database: Database) -> str | None:
     """The example that holds the same transactions, if there is one."""
     for key in EXAMPLES:
         known = example(key)
-        same_shape = len(known) == len(database) and known.items == database.items
+        same_shape = (
+            len(known) == len(database) and known.items == database.items and known.ids == database.ids
+        )
         if same_shape and list(known.rows()) == list(database.rows()):
             return key
     return None

@@ -7,6 +7,7 @@ from ufpm_core.algorithms import AlgorithmLike, find_algorithm
 from ufpm_core.errors import InputError, LimitError, RuleError
 from ufpm_core.formats import Source, read
 from ufpm_core.model.database import Database
+from ufpm_core.model.order import OrderLike, parse_order
 from ufpm_core.model.result import Result
 from ufpm_core.model.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, BudgetError, Progress, Task, no_progress
 from ufpm_core.model.threshold import Minsup, MinsupLike
@@ -33,7 +34,7 @@ def prepare(
     data: Source,
     minsup: MinsupLike | None,
     algorithm: AlgorithmLike,
-    order: str = "name",
+    order: OrderLike = None,
     *,
     certain: bool = False,
     max_length: int | None = None,
@@ -54,14 +55,15 @@ def prepare(
             "Use UF-growth, or treat all items as certain (--certain)."
         )
     absolute = threshold.absolute(len(database))
-    return database, Task(chosen, absolute, order, max_length, clusters, budget, keep_candidates)
+    spelt = parse_order(order, database)
+    return database, Task(chosen, absolute, spelt, max_length, clusters, budget, keep_candidates)
 
 
 def mine(
     data: Source,
     minsup: MinsupLike | None = None,
     algorithm: AlgorithmLike = "exact",
-    order: str = "name",
+    order: OrderLike = None,
     engine: str = "auto",
     *,
     certain: bool = False,
@@ -76,7 +78,9 @@ def mine(
     data: a path, "example:KEY", a list of dicts, a DataFrame, or what `read` returned.
     minsup: an expected support (2) or a share of the transactions ("20%"). An example brings its own.
     algorithm: a key of ALGORITHMS, or a Rule of one's own. "exact" is the fastest.
-    order: the order of items in a tree, "name" or "support". It changes the counts, never the itemsets.
+    order: the order of items in a tree, "name", "support", or the first items, as "f,c,a" or as a
+        list, with the rest following by support. By default an example's own order, or else "name".
+        It changes the counts, never the itemsets.
     engine: "reference" (exact fractions), "fast" (compiled), or "auto" to choose by the work.
     certain: treat every probability as 1.
     max_length: the most items in an itemset.
@@ -134,7 +138,7 @@ def record(
     data: Source,
     minsup: MinsupLike | None = None,
     algorithm: AlgorithmLike = "tube-s",
-    order: str = "name",
+    order: OrderLike = None,
     *,
     certain: bool = False,
     max_length: int | None = None,

@@ -13,6 +13,7 @@ from ufpm_core.fast.scan_kernels import MAX_DECIMALS, arrange_rows, sum_items
 from ufpm_core.fast.ties import Judge
 from ufpm_core.fast.workers import Workers
 from ufpm_core.model.database import Database
+from ufpm_core.model.order import listed_items
 from ufpm_core.model.result import Itemset
 
 MAX_SLOTS = 2**31  # positions are held in 32 bits
@@ -67,8 +68,8 @@ def scan(database: Database, workers: Workers) -> Scan:
     if rule is None:
         # Frequent items first: then the items with many rows have short prefixes, and projections stay small.
         order = order[np.argsort(-supports[order], kind="stable")]
-    elif workers.task.order == "support":
-        order = judge.by_support(order, supports)
+    elif workers.task.order != "name":
+        order = _listed_first(judge.by_support(order, supports), workers.task.order, database.items)
     if rule and rule.exact and too_long.any():
         probabilities = _to_15_digits(probabilities)
 
@@ -89,6 +90,13 @@ def scan(database: Database, workers: Workers) -> Scan:
     best = judge.best(supports)
     best_item = None if best is None else Itemset((database.items[best],), float(supports[best]))
     return Scan(judge, order, supports[order], best_item, rows)
+
+
+def _listed_first(codes: Array, order: str, items: tuple[str, ...]) -> Array:
+    rank = {item: position for position, item in enumerate(listed_items(order))}
+    if not rank:
+        return codes
+    return codes[np.argsort([rank.get(items[code], len(rank)) for code in codes], kind="stable")]
 
 
 def _to_15_digits(probabilities: Array) -> Array:

@@ -28,15 +28,13 @@ class BudgetError(LimitError):
 class Task:
     algorithm: Algorithm
     minsup: Fraction  # absolute
-    order: str = "name"
+    order: str = "name"  # as order.py spells it
     max_length: int | None = None
     clusters: int = DEFAULT_CLUSTERS  # UFP-growth's k
     budget: int = DEFAULT_BUDGET  # the most candidates
     keep_candidates: bool = False
 
     def __post_init__(self) -> None:
-        if self.order not in ORDERS:
-            raise InputError(f"The order must be name or support, not '{self.order}'.")
         counts = {"max length": self.max_length, "number of clusters": self.clusters, "budget": self.budget}
         for name, count in counts.items():
             if count is not None and not (isinstance(count, int) and count >= 1):

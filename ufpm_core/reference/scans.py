@@ -4,6 +4,7 @@ from collections.abc import Generator, Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import prod
 
+from ufpm_core.model.order import arrange
 from ufpm_core.model.task import Task
 from ufpm_core.reference import events
 from ufpm_core.reference.events import Event, Items, Operands, Term, Verdict
@@ -41,8 +42,7 @@ def scan_items(data: Transactions, task: Task) -> Generator[Event, None, dict[st
         yield events.ItemScanned(item, terms, support, support >= task.minsup)
         if support >= task.minsup:
             frequent[item] = support
-    if task.order == "support":
-        frequent = dict(sorted(frequent.items(), key=lambda entry: -entry[1]))
+    frequent = {item: frequent[item] for item in arrange(frequent, task.order)}
     yield events.ItemsOrdered(tuple(frequent), tuple(item for item in data.items if item not in frequent))
     return frequent
 

@@ -76,6 +76,9 @@ class TableView:
     columns: tuple[str, ...]
     histories: list[History] = field(default_factory=list)
     tally: bool = False  # count the rows by state beside the title
+    wordy: bool = False  # its cells are phrases, which may wrap
+    beside: TreeView | None = None  # the tree that it stands next to
+    linked: bool = False  # each row is an item, and starts that item's node-links in the tree
 
     def add_row(self, entry: Entry) -> int:
         self.histories.append([entry])
@@ -136,13 +139,23 @@ class CodeLine(NamedTuple):
     text: str
 
 
+class Equation(NamedTuple):
+    """One line of working under a caption."""
+
+    label: str
+    working: str
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.working}"
+
+
 @dataclass(frozen=True)
 class Step:
     """One teaching point."""
 
     place: Place
     chapter: str
-    caption: str
+    caption: str  # one short sentence
     stage: tuple[Look, ...]  # the large pictures, left to right
     data: Look | None = None  # the transactions
     tables: tuple[Look, ...] = ()  # beside the stage; an audience sees only the first
@@ -152,6 +165,12 @@ class Step:
     note: str = ""  # an error in the sources
     questions: tuple[Question, ...] = ()  # asked before this step in predict mode
     event: Event | None = None
+    equations: tuple[Equation, ...] = ()
+
+    @property
+    def text(self) -> str:
+        """The caption and its equations, a line each."""
+        return "\n".join((self.caption, *map(str, self.equations)))
 
 
 @dataclass(frozen=True, eq=False)

@@ -27,6 +27,11 @@ class Places:
     def __init__(self, items: Sequence[str]) -> None:
         self._rank = {item: rank for rank, item in enumerate(items)}
 
+    @classmethod
+    def of(cls, items: Sequence[str], frequent: Sequence[str], order: str) -> "Places":
+        """From all of the data's items by name, and the frequent ones in the global order."""
+        return cls(items if order == "name" else tuple(dict.fromkeys((*frequent, *items))))
+
     @staticmethod
     def scanned(position: int) -> Place:
         return (_SCAN, position)

@@ -9,10 +9,11 @@ from cachetools import LRUCache, cached
 
 from ufpm_core import InputError
 from ufpm_core.algorithms import ALGORITHMS, TAUGHT, Algorithm, AlgorithmLike
-from ufpm_core.analysis.scores import find_algorithms
+from ufpm_core.analysis.scores import find_algorithms, part_of
 from ufpm_core.formats import Source
 from ufpm_core.mining import prepare
-from ufpm_core.model.task import DEFAULT_CLUSTERS
+from ufpm_core.model.order import OrderLike
+from ufpm_core.model.task import DEFAULT_CLUSTERS, Progress, no_progress
 from ufpm_core.model.threshold import MinsupLike
 from ufpm_core.reference import events
 from ufpm_core.reference.events import Items
@@ -32,10 +33,11 @@ def walk_together(
     data: Source = "example:thesis",
     minsup: MinsupLike | None = None,
     algorithms: Iterable[AlgorithmLike] = ("cuf-star", "tube-s", "tube-p"),
-    order: str = "name",
+    order: OrderLike = None,
     *,
     clusters: int = DEFAULT_CLUSTERS,
     only: Sequence[str] | None = None,
+    progress: Progress = no_progress,
 ) -> Walkthrough:
     """Two or three tree algorithms in step. The arguments are those of `walk`.
 
@@ -49,7 +51,18 @@ def walk_together(
         if not algorithm.family.builds_tree:
             raise InputError(f"{algorithm.name} builds no tree to set beside the others.")
     database, task = prepare(data, minsup, "exact", order)
-    singles = [walk(database, task.minsup, one, order, clusters=clusters, only=only) for one in chosen]
+    singles = [
+        walk(
+            database,
+            task.minsup,
+            one,
+            task.order,
+            clusters=clusters,
+            only=only,
+            progress=part_of(progress, position, len(chosen), one.name),
+        )
+        for position, one in enumerate(chosen)
+    ]
     return _merge(tuple(chosen), tuple(singles), task.minsup, only is None)
 
 

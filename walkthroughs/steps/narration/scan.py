@@ -75,16 +75,14 @@ def item_scanned(event: events.ItemScanned, builder: StepBuilder) -> None:
 @tell.register
 def items_ordered(event: events.ItemsOrdered, builder: StepBuilder) -> None:
     builder.order = event.order
-    by_name = builder.task.order == "name"
-    builder.places = Places(builder.items if by_name else (*event.order, *event.dropped))
+    builder.places = Places.of(builder.items, event.order, builder.task.order)
     title = "Transactions, frequent items only" if event.dropped else "Transactions"
     builder.data = transaction_table(title, builder.rows, event.order)
     caption = f"Without {listing(event.dropped)}, " if event.dropped else "Nothing is dropped, so "
     if event.order:
         caption += (
             f"{counted(len(event.order), 'item')} {'is' if len(event.order) == 1 else 'are'} left. "
-            f"From now on every transaction is read in one order, by "
-            f"{'name' if by_name else 'descending ' + builder.support}: {listing(event.order)}."
+            f"From now on every transaction is read in one order: {listing(event.order)}."
         )
     else:
         caption = "No item reaches minsup, so there is nothing to mine. Try a lower minsup."

@@ -12,12 +12,20 @@ from walkthroughs.steps.model import Entry, Look, State, Step, TableView
 from walkthroughs.steps.narration.tree_drawing import Drawing
 from walkthroughs.steps.places import Place, Places
 from walkthroughs.steps.text.algorithms import teaching_of
-from walkthroughs.steps.text.arithmetic import Numbers
+from walkthroughs.steps.text.arithmetic import Numbers, listing
 
 
 class StepBuilder:
-    def __init__(self, rows: Sequence[Row], items: Items, task: Task, only: Items | None) -> None:
+    def __init__(
+        self,
+        rows: Sequence[Row],
+        items: Items,
+        task: Task,
+        only: Items | None,
+        names: Sequence[str],
+    ) -> None:
         self.rows = rows
+        self.names = names  # of the transactions
         self.items = items
         self.task = task
         self.only = only  # the items that mining starts from, if not all
@@ -45,6 +53,9 @@ class StepBuilder:
     def now(self) -> int:
         """The time of the step that is told next."""
         return len(self.steps)
+
+    def named(self, transactions: Sequence[int]) -> str:
+        return listing([self.names[number] for number in transactions])
 
     def list_itemset(
         self, itemset: Items, state: State, bound: Fraction | None, support: Fraction | None
