@@ -5,13 +5,13 @@
 (38, 20)
 """
 
+from ufpm_core.bounds.soundness import check_rule
 from ufpm_core.errors import InputError, LimitError, UfpmError
 from ufpm_core.formats import read
 from ufpm_core.mining import mine, record
 from ufpm_core.model.database import Database
 from ufpm_core.model.result import Result
 from ufpm_core.rules import Rule
-from ufpm_core.soundness import check_rule
 
 __all__ = [
     "Database",

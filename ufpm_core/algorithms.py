@@ -1,5 +1,6 @@
 """The registry of algorithms, and the families that they belong to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ufpm_core import rules
@@ -57,6 +58,8 @@ class Algorithm:
     rule: Rule | None = None  # for a family that projects
     values_per_node: int | None = None  # numbers in a node, if that is fixed
     needs_certain_data: bool = False
+    own: bool = False  # loaded from a user's file
+    fault: str = ""  # how such a rule lost an itemset in check_rule, if it did
 
     def __post_init__(self) -> None:
         if not isinstance(self.family, Family):
@@ -100,7 +103,7 @@ ALGORITHMS = {
         Algorithm("exact", "Exact", EXACT),
     )
 }
-TAUGHT = tuple(key for key, algorithm in ALGORITHMS.items() if algorithm.family.taught)
+TAUGHT = [key for key, algorithm in ALGORITHMS.items() if algorithm.family.taught]
 
 AlgorithmLike = str | Rule | Algorithm
 
@@ -115,8 +118,27 @@ def find_algorithm(given: AlgorithmLike) -> Algorithm:
         return given
     if isinstance(given, Rule):
         return Algorithm("custom", "Your rule", GROWTH, given, 2)
-    wanted = str(given).strip().lower().replace("_", "-").replace("-growth", "")
-    for algorithm in ALGORITHMS.values():
-        if wanted in (algorithm.key, algorithm.name.lower().replace("-growth", "")):
-            return algorithm
+    if found := _named(str(given)):
+        return found
     raise InputError(f"There is no algorithm '{str(given)[:40]}'. Choose from {', '.join(ALGORITHMS)}.")
+
+
+def register(own: Sequence[Algorithm]) -> None:
+    """Add a user's algorithms to ALGORITHMS and TAUGHT. One that was added before is replaced."""
+    for algorithm in own:
+        if (taken := _named(algorithm.key)) and not taken.own:
+            raise InputError(f"{taken.name} is built in. Give your rule {algorithm.key} another name.")
+    TAUGHT.extend(algorithm.key for algorithm in own if algorithm.key not in ALGORITHMS)
+    ALGORITHMS.update({algorithm.key: algorithm for algorithm in own})
+
+
+def own_keys() -> list[str]:
+    """The rules that the user has loaded."""
+    return [key for key, algorithm in ALGORITHMS.items() if algorithm.own]
+
+
+def _named(name: str) -> Algorithm | None:
+    def plain(text: str) -> str:
+        return text.strip().lower().replace("_", "-").replace("-growth", "")
+
+    return next((a for a in ALGORITHMS.values() if plain(name) in (plain(a.key), plain(a.name))), None)

@@ -5,18 +5,17 @@ If an itemset's probabilities have d decimal places in all, its expected support
 cost. The few other sums that lie close to minsup are worked out again in fractions.
 """
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil, prod
+from math import ceil
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ufpm_core.model.columns import Columns
 from ufpm_core.model.database import Database
-from ufpm_core.model.numbers import exact
 
 CLOSE = 1e-9  # relative
 _EPSILON = float(np.finfo(np.float64).eps)
@@ -92,27 +91,8 @@ class Judge:
     def _exact_supports(self, itemsets: Array) -> list[Fraction]:
         if not len(itemsets):
             return []
-        database = self.database
-        wanted = np.zeros(len(database.items), np.bool_)
-        wanted[itemsets] = True
-        entries = np.flatnonzero(wanted[database.codes])
-        holders = np.searchsorted(database.starts, entries, "right")
-        by_item = np.argsort(database.codes[entries], kind="stable")
-        holders, probabilities = holders[by_item], database.probabilities[entries[by_item]]
-        ends = np.cumsum(self.counts * wanted)
-        supports = []
+        columns, supports = Columns(self.database, itemsets), []
         for itemset in itemsets.tolist():
             self.poll()
-            itemset.sort(key=self.counts.__getitem__)
-            columns = [slice(ends[code] - self.counts[code], ends[code]) for code in itemset]
-            common = holders[columns[0]]
-            for column in columns[1:]:
-                common = common[
-                    holders[column].take(holders[column].searchsorted(common), mode="clip") == common
-                ]
-            factors = [probabilities[c][holders[c].searchsorted(common)].tolist() for c in columns]
-            terms = Counter(zip(*factors, strict=True))
-            supports.append(
-                sum((prod(map(exact, term), start=Fraction(n)) for term, n in terms.items()), Fraction(0))
-            )
+            supports.append(columns.exact_support(itemset))
         return supports

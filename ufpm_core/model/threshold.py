@@ -58,3 +58,23 @@ class Minsup:
 
 
 MinsupLike = Minsup | Fraction | float | str
+
+ShareLike = Fraction | float | str
+
+
+def parse_share(given: ShareLike, name: str) -> Fraction:
+    """A threshold above 0 and at most 1, such as a confidence. `name` is for the message.
+
+    >>> parse_share("70%", "minconf"), parse_share(0.7, "minconf")
+    (Fraction(7, 10), Fraction(7, 10))
+    """
+    problem = InputError(
+        f"{name} must be above 0 and at most 1, such as 0.7 or 70%, not '{str(given)[:40]}'."
+    )
+    try:
+        share = Minsup.parse(given).absolute(1)
+    except InputError:
+        raise problem from None
+    if share > 1:
+        raise problem
+    return share
