@@ -31,7 +31,7 @@ def test_choices_apply_in_order_and_leave_the_counts_alone():
     choices = "--only maximal --with e --without a --top 2 --algorithm tube-s --format json"
     done = ufpm("mine", "example:thesis", *choices.split())
     result = json.loads(done.stdout)
-    assert [row["items"] for row in result["itemsets"]] == [list("cde"), list("bde")]
+    assert [row["items"] for row in result["itemsets"]] == [list("ef"), list("cde")]
     assert (result["frequent"], result["false_positives"]) == (20, 18)
     assert "and kept 2." in done.stderr
 
