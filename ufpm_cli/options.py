@@ -7,13 +7,21 @@ from ufpm_core import Database
 from ufpm_core.formats import INPUT_FORMATS, read_content, read_source
 from ufpm_core.formats.unpacking import MAX_FILE_BYTES
 from ufpm_core.mining import ENGINES
-from ufpm_core.model.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, ORDERS
+from ufpm_core.model.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS
 
 
-def add_data_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("data", metavar="DATA", help="a path, - for standard input, or example:thesis")
+def add_data_options(parser: argparse.ArgumentParser, optional: bool = False) -> None:
+    parser.add_argument(
+        "data",
+        metavar="DATA",
+        nargs="?" if optional else None,
+        help="a path, - for standard input, or example:thesis",
+    )
     parser.add_argument("--minsup", help="an expected support (2) or a share of the transactions (20%%)")
-    parser.add_argument("--order", choices=ORDERS, default="name", help="the item order (default: name)")
+    parser.add_argument(
+        "--order",
+        help="name, support, or the first items as in f,c,a (default: an example's own, or name)",
+    )
     parser.add_argument("--certain", action="store_true", help="treat every item as certain")
     parser.add_argument(
         "--clusters",
