@@ -6,6 +6,7 @@ import socket
 import sys
 from pathlib import Path
 
+from ufpm_cli.bounds import add_bounds_option
 from ufpm_core import InputError
 
 _PORTS = range(8501, 8601)
@@ -15,19 +16,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, metavar="N", help="(default: the first free one from 8501)")
     parser.add_argument("--host", default="127.0.0.1", metavar="H", help="0.0.0.0 serves the whole room")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    add_bounds_option(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     here = Path(__file__).parent
     # A wheel carries the app inside this package; in a checkout it is at the top.
-    site = here / "site" if (here / "site" / "app.py").exists() else here.parent
+    folder = here / "streamlit_app" if (here / "streamlit_app" / "app.py").exists() else here.parent
     options = {
         "server.address": arguments.host,
         "server.port": _free_port(arguments.host, arguments.port),
         "server.headless": arguments.no_browser,
     }
     flags = [f"--{name}={value}" for name, value in options.items()]
-    sys.argv[1:] = ["run", str(site / "app.py"), *flags]
+    sys.argv[1:] = ["run", str(folder / "app.py"), *flags]
     runpy.run_module("streamlit", run_name="__main__")
 
 

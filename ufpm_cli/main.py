@@ -15,11 +15,16 @@ from ufpm_core.errors import UfpmError
 COMMANDS = {
     "app": "start the app in a browser (the default)",
     "mine": "find the frequent itemsets of a file",
+    "rules": "find the association rules of a file",
     "compare": "count candidates and nodes of several algorithms",
     "explain": "work out one itemset's support and bounds",
+    "experiment": "reproduce a figure or table of the thesis's chapter 5",
     "generate": "write synthetic uncertain data",
     "export": "save a walkthrough as HTML, slides, a picture or LaTeX",
-    "worksheet": "write worksheets, their keys and a Moodle question bank",
+    "worksheet": "write worksheets, their keys and question banks",
+    "homework": "make an assignment, as a link and a file",
+    "mark": "mark hand-ins into a gradebook and feedback",
+    "site": "write the course as a static site",
 }
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -49,7 +54,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments.run(arguments)
         sys.stdout.flush()
     except UfpmError as error:
-        print(f"ufpm: {error}", file=sys.stderr)
+        print(f"ufpm: {error.worded('command')}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         print("\nufpm: stopped.", file=sys.stderr)

@@ -29,6 +29,10 @@ def is_loaded(rule: Rule | None) -> bool:
     return rule in _miners
 
 
+def is_loading() -> bool:
+    return _loading.locked()
+
+
 def warm_up() -> None:
     """Compile or load all that the built-in algorithms need. Safe on a background thread."""
     for rule in (None, *(algorithm.rule for algorithm in ALGORITHMS.values())):

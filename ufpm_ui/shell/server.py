@@ -1,7 +1,8 @@
-"""What happens once for the whole server: start-up, and the cookie that tells browsers apart."""
+"""What happens once for the whole server: start-up, housekeeping and the end."""
 
+import asyncio
+import gc
 import importlib
-import secrets
 import socket
 import subprocess
 import sys
@@ -11,30 +12,48 @@ from contextlib import asynccontextmanager
 
 import psutil
 import streamlit as st
-from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
-from starlette.requests import HTTPConnection
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ufpm_ui.shell import streamlit_internals
+from ufpm_ui.shell import run_store, streamlit_internals, upload_cache, visitors
+from ufpm_ui.shell.access import browser_cookie, host_check
+from ufpm_ui.shell.scheduler import SCHEDULER
 
-BROWSER_COOKIE = "ufpm_browser"
+MIDDLEWARE = [Middleware(host_check), Middleware(browser_cookie)]
 _COMPILE = "from ufpm_core.mining import warm_up; warm_up()"
+_HOUSEKEEPING_SECONDS = 1
 
 
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     streamlit_internals.stop_address_lookups()
+    streamlit_internals.send_replies_at_once()
     print(
         "UFPM Lab is running. Ctrl-C stops it.", *(f"  {url}" for url in _addresses()), sep="\n", flush=True
     )
+    SCHEDULER.keep_a_spare()
     threading.Thread(target=_import_ahead, daemon=True).start()
-    # A process of its own, since compiling would hold the interpreter while visitors wait.
+    housekeeping = asyncio.create_task(_keep_house())
+    # Fills the fast engine's cache on disk, so that no visitor waits for a compilation.
     with subprocess.Popen([sys.executable, "-P", "-c", _COMPILE], stderr=subprocess.DEVNULL) as compiler:
         try:
             yield
         finally:
-            compiler.terminate()
+            compiler.kill()
+            housekeeping.cancel()
+            SCHEDULER.close()
+
+
+async def _keep_house() -> None:
+    held = 0
+    while True:
+        await asyncio.sleep(_HOUSEKEEPING_SECONDS)
+        visitors.look_for_tabs(streamlit_internals.is_connected)
+        run_store.sweep()
+        upload_cache.sweep()
+        before, held = held, run_store.held_bytes() + upload_cache.held_bytes()
+        if before - held > run_store.LARGE_BYTES:
+            # A page's finished run can still refer to it, and the collector counts objects, not bytes.
+            gc.collect()
 
 
 def _addresses() -> list[str]:
@@ -49,23 +68,3 @@ def _import_ahead() -> None:
     """So that the first visitor does not wait for these."""
     for module in ("pandas", "pyarrow", "plotly.graph_objects", "networkx"):
         importlib.import_module(module)
-
-
-class _BrowserCookie:
-    """Lets a browser find its own large upload again after a reload."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_cookie(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                cookie = f"{BROWSER_COOKIE}={secrets.token_urlsafe()}; Path=/; HttpOnly; SameSite=Lax"
-                MutableHeaders(scope=message).append("set-cookie", cookie)
-            await send(message)
-
-        new = scope["type"] == "http" and BROWSER_COOKIE not in HTTPConnection(scope).cookies
-        await self.app(scope, receive, send_with_cookie if new else send)
-
-
-MIDDLEWARE = [Middleware(_BrowserCookie)]

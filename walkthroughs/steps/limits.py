@@ -1,6 +1,6 @@
 """How large a walkthrough may be."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ufpm_core import Database, LimitError, reference
 from ufpm_core.model.task import Task
@@ -34,13 +34,13 @@ def check_data_size(database: Database) -> None:
         )
 
 
-def events_within_limits(rows: Sequence[Row], items: Items, task: Task, only: Items | None) -> list[Event]:
+def events_within_limits(
+    rows: Sequence[Row], items: Items, task: Task, only: Items | None
+) -> Iterator[Event]:
     """The engine finds out that a walkthrough is too long far sooner than telling it would."""
-    recorded = []
     work = shown = 0
     parts: Items | None = None
     for event in reference.run(rows, items, task, only):
-        recorded.append(event)
         work += event.work
         shown += not only or event.phase in ("mine", "verify")
         if isinstance(event, events.ItemInserted) and event.change.after.id > MAX_NODES:
@@ -53,4 +53,4 @@ def events_within_limits(rows: Sequence[Row], items: Items, task: Task, only: It
         if shown > MAX_STEPS or work > _MAX_WORK:
             what = f"more than {MAX_STEPS:,} steps" if shown > MAX_STEPS else "tables too long to read"
             raise TooLongError(f"This walkthrough would have {what}." + f" {_MEND}" * (parts is None), parts)
-    return recorded
+        yield event
