@@ -2,6 +2,7 @@
 
 python benchmarks/peers.py yardstick retail.dat OUTPUT
 python benchmarks/peers.py pami DATA OUTPUT MINSUP
+python benchmarks/peers.py mlxtend retail.dat OUTPUT SHARE MINCONF
 python benchmarks/peers.py convert DATA OUTPUT      (to PAMI's layout; not timed)
 """
 
@@ -25,6 +26,20 @@ def pami(source: str, output: str, minsup: str) -> None:
     miner = TubeP(source, int(minsup))
     miner.mine()
     miner.save(output)
+
+
+def mlxtend(source: str, output: str, share: str, minconf: str) -> None:
+    from pathlib import Path
+
+    import pandas as pd
+    from mlxtend.frequent_patterns import association_rules, fpgrowth
+    from mlxtend.preprocessing import TransactionEncoder
+
+    rows, encoder = [line.split() for line in Path(source).read_text().splitlines()], TransactionEncoder()
+    matrix = encoder.fit(rows).transform(rows, sparse=True)
+    frame = pd.DataFrame.sparse.from_spmatrix(matrix, columns=encoder.columns_)
+    frequent = fpgrowth(frame, float(share), use_colnames=True)
+    association_rules(frequent, len(rows), min_threshold=float(minconf)).to_csv(output)
 
 
 def convert(source: str, output: str) -> None:
