@@ -1,0 +1,13 @@
+"""The pages, by the name in their address, with their titles."""
+
+PAGES = {
+    "home": "Home",
+    "learn": "Lessons",
+    "steps": "Step through",
+    "practice": "Practice",
+    "compare": "Compare",
+    "data": "Data",
+    "large": "Large files",
+    "worksheets": "Worksheets",
+    "reference": "Reference",
+}
