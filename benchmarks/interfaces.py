@@ -21,8 +21,8 @@ from ufpm_core import Database, formats, mine, read, record
 from ufpm_core.analysis import compare, explain
 from ufpm_core.generate import generate
 from ufpm_core.mining import warm_up
-from ufpm_ui.shell import links
 from walkthroughs import browser, walk
+from walkthroughs.calls import links
 
 ITEMS, LENGTH, DISTRIBUTION, SEED = 300, 9, 11, 77
 MINSUPS = {100: "1%", 100_000: "0.04%", 1_000_000: "0.04%"}  # by the number of transactions

@@ -12,8 +12,8 @@ from benchmarks.browsing import app_and_browser, load_until
 from benchmarks.timing import command_seconds, table
 from tests.live import SCREEN
 from ufpm_core.generate import generate
-from ufpm_ui.shell import links
 from walkthroughs import walk
+from walkthroughs.calls import links
 
 # From an event's time stamp to a task that runs after the next frame has been painted.
 AFTER_PAINT = """

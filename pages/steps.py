@@ -1,18 +1,13 @@
 """Step through one algorithm on the current data."""
 
-import streamlit as st
+from contextlib import suppress
 
+from ufpm_core import UfpmError
+from ufpm_ui.shell.workspace import workspace
 from ufpm_ui.teach.export_menu import export_menu
-from ufpm_ui.widgets import settings
-from ufpm_ui.widgets.thesis_figures import figure_menu
-from ufpm_ui.widgets.walkthrough import show_walkthrough
+from ufpm_ui.widgets.components import mount
+from walkthroughs.calls.steps import walkthrough_of
 
-toolbar = settings.bar()
-with toolbar:
-    settings.algorithm_picker()
-    settings.shared_settings()
-    figure_menu()
-with st.container(key="fills-window"):
-    walkthrough = show_walkthrough()
-with toolbar:
-    export_menu(walkthrough)
+mount("steps")
+with suppress(UfpmError):
+    export_menu(walkthrough_of({"settings": workspace().settings}))

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.oracle import AWKWARD_NAMES
 from ufpm_core import read
-from ufpm_ui.shell import links
+from walkthroughs.calls import links
 
 
 def choose(page, name):

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from tests.oracle import AWKWARD_NAMES
 from ufpm_core import read
 from ufpm_core.algorithms import ALGORITHMS, TAUGHT
-from ufpm_ui.shell import links
 from walkthroughs import walk
+from walkthroughs.calls import links
 
 PLAY_TO_THE_END = """player => {
   const captions = [];

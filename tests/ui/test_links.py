@@ -7,7 +7,7 @@ import pytest
 from tests.oracle import AWKWARD_NAMES, random_case
 from ufpm_core import InputError, read
 from ufpm_core.generate import generate
-from ufpm_ui.shell import links
+from walkthroughs.calls import links
 
 
 def packed(text):

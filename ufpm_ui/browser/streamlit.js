@@ -11,15 +11,18 @@
  * @property {(name: string, value: unknown) => void} setTriggerValue
  */
 
+const CONNECTION_STATE = "data-test-connection-state";
+
 export const MARKUP = {
   app: ".stApp",
-  connected: '.stApp[data-test-connection-state="CONNECTED"]',
+  connected: `.stApp[${CONNECTION_STATE}="CONNECTED"]`,
   idle: '.stApp[data-test-script-state="notRunning"]',
   scroller: ".stMain",
   page: ".stMainBlockContainer",
   component: "[data-testid=stBidiComponentIsolated]",
   closeDialog: '.stDialog [aria-label="Close"]',
-  sidebarLink: "[data-testid=stSidebarNavLink]",
+  pageLink: "[data-testid=stTopNavLink], [data-testid=stTopNavDropdownLink], [data-testid=stSidebarNavLink]",
+  foldedLink: "[data-testid=stTopNavDropdownLink]",
   closeSidebar: "[data-testid=stSidebarCollapseButton] button",
 };
 
@@ -55,9 +58,47 @@ export function keepConnectionErrorsClosed() {
   });
 }
 
-/** On a phone the pages are listed in a side bar, which would go on covering the one that was chosen. */
-export function closeSidebarAfterUse() {
-  document.addEventListener("click", ({ target }) => {
-    if (target instanceof Element && target.closest(MARKUP.sidebarLink)) find("closeSidebar")?.click();
-  });
+/**
+ * Streamlit's own links between pages drop the query, so the listener takes their place.
+ * @param {string} type
+ * @param {(event: Event, link: HTMLAnchorElement) => void} listener
+ */
+export function onPageLink(type, listener) {
+  /** @param {Event} event */
+  function intercept(event) {
+    const link = event.target instanceof Element && event.target.closest(MARKUP.pageLink);
+    if (!(link instanceof HTMLAnchorElement)) return;
+    listener(event, link);
+    if (type !== "click") return;
+    event.stopPropagation();
+    // On a phone the pages are listed in a side bar, which would go on covering the one that was chosen.
+    find("closeSidebar")?.click();
+    if (link.matches(MARKUP.foldedLink))
+      link.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+  }
+  addEventListener(type, intercept, true);
+}
+
+/** Streamlit shows the page that the address names, as it does after Back. */
+export function followAddress() {
+  dispatchEvent(new PopStateEvent("popstate", { state: history.state }));
+}
+
+/** @param {string} url */
+export function openPage(url) {
+  const isOther = new URL(url).pathname !== location.pathname;
+  history.pushState(null, "", url);
+  followAddress();
+  if (isOther) find("scroller")?.scrollTo(0, 0);
+}
+
+/** @param {() => void} listener */
+export function onReconnect(listener) {
+  const observer = new MutationObserver(() => find("connected") && listener());
+  observer.observe(find("app") ?? document.body, { attributeFilter: [CONNECTION_STATE] });
+}
+
+/** @param {boolean} blocked Whether the page ignores the pointer and the keys. */
+export function setBlocked(blocked) {
+  find("page")?.toggleAttribute("inert", blocked);
 }

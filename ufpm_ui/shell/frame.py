@@ -2,15 +2,13 @@
 
 from functools import cache
 from importlib.resources import files
-from urllib.parse import urlencode
 
 import streamlit as st
 from streamlit.navigation.page import Page
 
 from ufpm_core import UfpmError
+from ufpm_ui.shell import address
 from ufpm_ui.shell.messages import message
-from ufpm_ui.shell.scripts import component
-from ufpm_ui.shell.workspace import workspace
 from walkthroughs.steps.geometry import palette
 
 
@@ -26,15 +24,10 @@ def use_style(name: str) -> None:
 def show(page: Page) -> None:
     st.set_page_config(page_title=f"{page.title} – UFPM Lab", page_icon=asset("icon.svg"), layout="wide")
     st.html(f"<style>{palette.css()}{asset('page.css')}</style>")
-    visitor = workspace()
-    visitor.page_query = {}
-    # One slot, so that the page's elements keep their positions when the messages go.
-    with st.container(key="link-problems"):
-        while visitor.problems:
-            message(visitor.problems.pop(0), "error")
-    try:
-        page.run()
-    except UfpmError as error:
-        message(str(error), "error")
-    query = urlencode({**visitor.page_query, **visitor.query()}, safe=":,")
-    component("address")(key="address", data={"page": page.url_path, "query": query})
+    with address.exchanged(page.url_path or "home"):
+        try:
+            page.run()
+        except UfpmError as error:
+            message(error.worded("page"), "error")
+        if legacy := st.session_state.get("workspace"):
+            legacy.write_query()

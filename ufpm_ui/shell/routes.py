@@ -1,12 +1,25 @@
 """What the app serves beside Streamlit's pages."""
 
+import io
+import json
 from pathlib import PurePath
+from typing import Any
+from urllib.parse import quote
 
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
-from starlette.responses import Response
-from starlette.routing import Mount
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
+
+from ufpm_core import InputError, LimitError, UfpmError
+from walkthroughs import calls
+
+MAX_UPLOAD_BYTES = 200 * 2**20
+_MAX_ARGUMENT_BYTES = 20_000_000
+_TAB_HEADER = "X-Ufpm-Tab"
 
 
 class _BrowserCode(StaticFiles):
@@ -19,8 +32,50 @@ class _BrowserCode(StaticFiles):
         return response
 
 
+async def _call(request: Request) -> Response:
+    # A page of another site cannot send this header.
+    if _TAB_HEADER not in request.headers:
+        raise HTTPException(403)
+
+    try:
+        arguments, content = await _read_body(request)
+        reply = await run_in_threadpool(calls.answer, request.path_params["name"], arguments, content)
+    except UfpmError as error:
+        return JSONResponse({"message": error.worded("page"), "kind": type(error).__name__}, 422)
+    except ClientDisconnect:
+        return Response(status_code=204)
+    if isinstance(reply, calls.Download):
+        return Response(reply.content, media_type=reply.mime, headers={"X-Ufpm-File": quote(reply.name)})
+    return Response(reply, media_type="application/json")
+
+
+async def _read_body(request: Request) -> tuple[dict[str, Any], bytes | None]:
+    """The arguments are the first line. If there is more, it is a file."""
+    body = io.BytesIO()
+    line = bytearray()
+    has_file = False
+    async for chunk in request.stream():
+        if not has_file:
+            head, end, chunk = chunk.partition(b"\n")
+            line += head
+            has_file = bool(end)
+        body.write(chunk)
+        if len(line) > _MAX_ARGUMENT_BYTES or body.tell() > MAX_UPLOAD_BYTES:
+            raise LimitError(
+                "That is more than a page takes at once. Upload it as a smaller or gzipped file."
+            )
+    try:
+        arguments = json.loads(line)
+    except (ValueError, RecursionError):
+        arguments = None
+    if not isinstance(arguments, dict):
+        raise InputError("A call's arguments must be a JSON object.")
+    return arguments, body.getvalue() if has_file else None
+
+
 # The addresses follow the source tree, so relative imports hold in both.
-ROUTES = [
-    Mount(f"/{package}/browser", _BrowserCode(packages=[(package, "browser")]))
-    for package in ("ufpm_ui", "walkthroughs")
+ROUTES: list[BaseRoute] = [
+    Mount("/ufpm_ui/browser", _BrowserCode(packages=[("ufpm_ui", "browser")])),
+    Mount("/walkthroughs/browser", _BrowserCode(packages=[("walkthroughs", "browser")])),
+    Route("/ufpm/call/{name}", _call, methods=["POST"]),
 ]

@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import urlencode
 
 from ufpm_ui.shell.scripts import component
-from ufpm_ui.shell.workspace import workspace
 from walkthroughs import Walkthrough, browser
 from walkthroughs.browser.linker import inline_style
 
@@ -22,13 +20,12 @@ def show_player(
     "Copy link" gives this page's address, or `link`: another page and its own part of the query.
     `options` go to the player's extensions, and `state` to Streamlit, for their callbacks.
     """
-    visitor = workspace()
     data = {
         "walkthrough": browser.payload(walkthrough),
         "key": key,
-        "jump": visitor.jump if key == "steps" else None,
-        "link": link and f"{link[0]}?{urlencode({**link[1], **visitor.query()}, safe=':,')}",
-        "linkable": visitor.data.fits_a_link,
+        "jump": None,
+        "link": None,
+        "linkable": True,
         "options": dict(options or {}),
     }
     return component("player", inline_style("player/style.css"))(key=f"player-{key}", data=data, **state)

@@ -1,7 +1,8 @@
 """A data set as one word of an address.
 
 `example:KEY` names a built-in example. Anything else is a version, a dot and the data. Version 1 is a
-JSON list with an {item: probability} object for each transaction, in zlib, in URL-safe base64.
+JSON list with an {item: probability} object for each transaction, in zlib, in URL-safe base64. Version 2,
+for transactions with ids of their own, has {"ids": [...], "rows": [...]} in the place of that list.
 """
 
 import base64
@@ -34,8 +35,12 @@ def encode(database: Database) -> str | None:
         (database.items[c], p) for c, p in zip(database.codes, database.probabilities.tolist(), strict=True)
     ]
     rows = [dict(entries[start:end]) for start, end in pairwise(database.starts)]
-    text = json.dumps(rows, separators=(",", ":")).encode()
-    word = "1." + base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
+    text = json.dumps(
+        {"ids": database.ids, "rows": rows} if database.ids else rows, separators=(",", ":")
+    ).encode()
+    word = ("2." if database.ids else "1.") + base64.urlsafe_b64encode(
+        zlib.compress(text, 9)
+    ).decode().rstrip("=")
     return word if len(word) <= MAX_LENGTH and len(text) <= _MAX_JSON else None
 
 
@@ -48,7 +53,7 @@ def decode(word: str) -> Database:
     if len(word) > MAX_LENGTH:
         raise too_large
     version, _, packed = word.partition(".")
-    if version != "1":
+    if version not in ("1", "2"):
         newer = "This link was made by a newer UFPM Lab. Update this one to open it."
         raise InputError(newer if version.isdecimal() and packed else _DAMAGED)
     unpacker = zlib.decompressobj()
@@ -59,7 +64,12 @@ def decode(word: str) -> Database:
         raise InputError(_DAMAGED) from error
     if len(text) > _MAX_JSON:
         raise too_large
+    ids = []
+    if version == "2":
+        ids, rows = (rows.get("ids"), rows.get("rows")) if isinstance(rows, dict) else (None, None)
+    if not isinstance(ids, list) or not all(isinstance(name, str) for name in ids):
+        raise InputError(_DAMAGED)
     # Only rows go on: `read` would take a string for a path.
     if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
         raise InputError(_DAMAGED)
-    return read(rows)
+    return read(rows).with_ids(ids)

@@ -1,0 +1,106 @@
+// The browser's side of every page: links between pages, and the address for pages of Streamlit's widgets.
+// ufpm_ui/shell/address.py is the other side.
+
+import { followLink, LINK_EVENTS, navigationOf } from "../../walkthroughs/browser/host/host.js";
+import { newId } from "../../walkthroughs/browser/host/storage.js";
+import { settingsIn } from "../../walkthroughs/browser/workspace/settings.js";
+import { pageAt, platform } from "./platform.js";
+import * as streamlit from "./streamlit.js";
+
+/**
+ * A change that Python asks for.
+ * @typedef {object} Request
+ * @property {string} id
+ * @property {string} page The page that asked.
+ * @property {Record<string, string | null>} [changes]
+ * @property {boolean} [push]
+ * @property {string} [open] Another page, with `changes` as its query.
+ * @property {Parameters<typeof workspace.use>[0]} [use]
+ */
+/**
+ * Python sends one before a page and one after it.
+ * @typedef {object} Report
+ * @property {string} page
+ * @property {Request[]} requests
+ * @property {{ needsAddress: boolean, heard: string | null, knowsTab: boolean }} [end]
+ */
+
+const REMEMBERED_REQUESTS = 200;
+
+const navigation = navigationOf(platform);
+const { workspace } = navigation;
+/** @type {Set<string>} The pages whose Python reads the address. */
+const listening = new Set();
+/** @type {string[]} */
+const obeyed = [];
+/** @type {(name: string, value: unknown) => void} */
+let setStateValue = () => {};
+let shownPage = platform.page();
+let move = newId();
+let told = { id: "", page: "" };
+
+function tellIfListening() {
+  if (listening.has(platform.page())) tell();
+}
+
+function tell() {
+  const page = platform.page();
+  if (!streamlit.find("connected")) return;
+  told = { id: newId(), page };
+  const { settings, table } = workspace;
+  const query = navigation.address.all();
+  setStateValue("address", {
+    ...told,
+    query,
+    settings,
+    title: table?.name ?? null,
+    tab: navigation.tabId,
+    move,
+    obeyed: [...obeyed],
+  });
+}
+
+/** @param {Request} request */
+function obey({ id, page, changes, push, open, use }) {
+  if (obeyed.includes(id)) return;
+  if (obeyed.push(id) > REMEMBERED_REQUESTS) obeyed.shift();
+  if (use) workspace.use(use);
+  else if (page !== platform.page()) return;
+  else if (open) navigation.open(open, changes);
+  else if (changes) {
+    navigation.update(changes, push);
+    if (navigation.usesWorkspace) workspace.change(settingsIn(/** @type {Record<string, string>} */ (changes)));
+  }
+}
+
+workspace.addEventListener("change", tellIfListening);
+navigation.addEventListener("arrive", () => {
+  move = newId();
+  // After Streamlit's own listener has asked for the page.
+  setTimeout(tellIfListening);
+});
+
+// A server that was started again knows nothing of this page. It draws it anew before anything can be clicked.
+streamlit.onReconnect(() => {
+  if (shownPage !== platform.page()) streamlit.followAddress();
+  streamlit.setBlocked(listening.has(platform.page()));
+  tell();
+});
+
+for (const type of LINK_EVENTS) {
+  streamlit.onPageLink(type, (event, link) => followLink(navigation, event, link, pageAt(link.href)));
+}
+streamlit.keepConnectionErrorsClosed();
+
+/** @param {streamlit.Component<Report>} component */
+export default function (component) {
+  const { page, requests, end } = component.data;
+  shownPage = page;
+  streamlit.adoptTheme();
+  if (!end) setStateValue = component.setStateValue;
+  requests.forEach(obey);
+  if (!end) return;
+  if (end.needsAddress) listening.add(page);
+  if (!end.needsAddress || end.heard === told.id) streamlit.setBlocked(false);
+  if (!end.knowsTab || (end.needsAddress && page === platform.page() && (told.page !== page || !end.heard))) tell();
+}

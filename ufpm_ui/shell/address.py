@@ -1,0 +1,175 @@
+"""The address, for pages of Streamlit's widgets. The browser tells it, and Python asks for changes.
+
+`st.query_params` does not serve. Streamlit keeps a stale copy of the query, adds a history entry at every
+write, and runs no callback in a new session. ufpm_ui/browser/frame.js is the other side.
+"""
+
+import secrets
+from collections.abc import Callable, Container, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from ufpm_core import UfpmError
+from ufpm_ui.shell.scripts import component
+
+T = TypeVar("T")
+Changes = Mapping[str, str | int | None]
+
+_KEY = "frame"
+
+
+class _NotToldError(Exception):
+    """The browser has yet to tell this page's address. It does so when this run has ended."""
+
+
+@dataclass
+class _Exchange:
+    page: str = ""
+    move: str = ""  # the browser's last Back, Forward or link that a run has drawn
+    needs_address: bool = False
+    requests: list[dict[str, Any]] = field(
+        default_factory=list
+    )  # that the browser's last word did not include
+
+
+def _exchange() -> _Exchange:
+    exchange: _Exchange = st.session_state.setdefault("address-exchange", _Exchange())
+    return exchange
+
+
+def _heard() -> dict[str, Any]:
+    heard: dict[str, Any] = (st.session_state.get(_KEY) or {}).get("address") or {}
+    return heard
+
+
+def told() -> dict[str, Any]:
+    """The browser's last word on this page: its query, the settings, the data's title and the tab's id."""
+    exchange = _exchange()
+    exchange.needs_address = True
+    if _heard().get("page") != exchange.page:
+        raise _NotToldError
+    return _heard()
+
+
+def pending() -> list[dict[str, Any]]:
+    """What Python has asked for since then."""
+    exchange, obeyed = _exchange(), _heard().get("obeyed", ())
+    exchange.requests = [request for request in exchange.requests if request["id"] not in obeyed]
+    return exchange.requests
+
+
+def ask(**request: Any) -> None:
+    pending().append({"id": secrets.token_hex(4), "page": _exchange().page, **request})
+
+
+@contextmanager
+def exchanged(page: str) -> Iterator[None]:
+    """Surrounds a page's run."""
+    exchange = _exchange()
+    exchange.page, exchange.needs_address = page, False
+    frame = component("frame")
+    frame(key=_KEY, data={"page": page, "requests": pending()}, on_address_change=lambda: None)
+    try:
+        with suppress(_NotToldError):
+            yield
+    finally:
+        heard = _heard() if _heard().get("page") == page else {}
+        exchange.move = heard.get("move", "")
+        end = {"needsAddress": exchange.needs_address, "heard": heard.get("id"), "knowsTab": bool(_heard())}
+        frame(key=f"{_KEY}-end", data={"page": page, "requests": pending(), "end": end})
+
+
+def tab() -> str:
+    """This tab's id, which outlasts reloads and restarts."""
+    return str(told()["tab"])
+
+
+def tab_if_known() -> str | None:
+    """On any page, it is known from a session's second run."""
+    return _heard().get("tab")
+
+
+def query() -> dict[str, str]:
+    found = dict(told()["query"])
+    for request in pending():
+        if request["page"] == _exchange().page and "open" not in request:
+            found |= request.get("changes", {})
+    return {name: text for name, text in found.items() if text is not None}
+
+
+def update(changes: Changes, *, push: bool = False) -> None:
+    """None removes a name. `push` makes the present address a stop for Back."""
+    now = query()
+    if new := {name: text for name, text in _texts(changes).items() if now.get(name) != text}:
+        ask(changes=new, push=push)
+
+
+def open_page(page: str, query: Changes | None = None) -> None:
+    """With no query, as this tab left it. The shared settings go along, unless the query names its data."""
+    ask(open=page, **({} if query is None else {"changes": _texts(query)}))
+
+
+def _texts(changes: Changes) -> dict[str, str | None]:
+    return {name: None if given is None else str(given) for name, given in changes.items()}
+
+
+def value(
+    name: str, default: T, *, among: Container[Any] | None = None, parse: Callable[[str], T] | None = None
+) -> T:
+    """What the address says, read as the default's type. The default stands for a missing or bad value."""
+    text = query().get(name)
+    if text is None:
+        return default
+    try:
+        found: Any = parse(text) if parse else _parsed(text, default)
+    except (ValueError, UfpmError):
+        return default
+    if among is None:
+        chosen = found
+    elif isinstance(default, list | tuple) and not parse:
+        chosen = type(default)(part for part in found if part in among) or (default if found else found)
+    else:
+        chosen = found if found in among else default
+    return chosen  # type: ignore[no-any-return]
+
+
+def bind(
+    name: str,
+    default: T,
+    *,
+    among: Container[Any] | None = None,
+    push: bool = False,
+    parse: Callable[[str], T] | None = None,
+    write: Callable[[T], str] | None = None,
+) -> dict[str, Any]:
+    """Arguments that make a widget show and change one value of the address."""
+    key, spell = f"address-{name}", write or _written
+
+    def changed() -> None:
+        # Straight after Back, a widget may still report what it showed before.
+        if _heard().get("move") == _exchange().move:
+            chosen = st.session_state[key]
+            text = None if chosen is None else spell(chosen)
+            update({name: None if default is not None and text == spell(default) else text}, push=push)
+
+    st.session_state[key] = value(name, default, among=among, parse=parse)
+    return {"key": key, "on_change": changed}
+
+
+def _parsed(text: str, like: object) -> Any:
+    if isinstance(like, list | tuple):
+        return type(like)(_parsed(part, like[0] if like else "") for part in text.split(",") if part)
+    if isinstance(like, bool):
+        return text == "1"
+    return type(like)(text) if isinstance(like, int | float) else text
+
+
+def _written(chosen: object) -> str:
+    if isinstance(chosen, list | tuple):
+        return ",".join(map(_written, chosen))
+    if isinstance(chosen, float):
+        return f"{chosen:.15g}"
+    return str(int(chosen) if isinstance(chosen, bool) else chosen)

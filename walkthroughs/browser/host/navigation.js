@@ -1,0 +1,153 @@
+// Keeps the address and the workspace in step, and goes from page to page.
+//
+// Opening a link starts a visit, and each history entry is marked with its visit. Within one, the tab's work goes along
+// with Back and Forward. The address of any other entry is complete in itself, and a bare one resumes the last work.
+
+import { sameSettings, settingsIn, withoutSettings } from "../workspace/settings.js";
+import { Workspace } from "../workspace/workspace.js";
+import { Address, changed, withQuery } from "./address.js";
+import { Caller } from "./calls.js";
+import { JsonStorage, newId } from "./storage.js";
+
+/** @typedef {import("./address.js").Query} Query */
+/** @typedef {import("./address.js").Changes} Changes */
+
+const WALKTHROUGH_PAGES = ["steps", "data"];
+const WORKSPACE_PAGES = [...WALKTHROUGH_PAGES, "compare", "large"];
+const VERSION = 1;
+const FORGET_PATIENCE = 1500;
+
+/** Fires "arrive" after Back, Forward and `open`. */
+export class Navigation extends EventTarget {
+  address = new Address();
+  storage = new JsonStorage(() => localStorage);
+  tab = new JsonStorage(() => sessionStorage);
+  #platform;
+  #caller;
+  /** @type {{ version: number, id: string, visit: string, pages: Record<string, Query>, forgotten: string | null }} */
+  #state;
+
+  /** @param {import("./host.js").Platform} platform */
+  constructor(platform) {
+    super();
+    this.#platform = platform;
+    this.#caller = new Caller((name, args, options) => platform.send(name, args, options));
+    const forgotten = this.storage.get("forgotten");
+    let stored = this.tab.get("navigation");
+    if (stored && stored.forgotten !== forgotten) {
+      new JsonStorage(() => sessionStorage).forget();
+      stored = null;
+    }
+    this.#state =
+      stored?.version === VERSION ? stored : { version: VERSION, id: newId(), visit: newId(), pages: {}, forgotten };
+    this.workspace = new Workspace(this.#caller, this.storage, this.tab);
+    this.#arrive();
+    this.workspace.addEventListener("update", () => this.update({}));
+    addEventListener("popstate", () => this.#arrive());
+    // A page that the browser kept for Back has missed what the tab did since.
+    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+    addEventListener("storage", () => {
+      if (this.storage.get("forgotten") !== forgotten) this.#startAfresh();
+      else this.workspace.announce();
+    });
+  }
+
+  /** It outlasts a reload. */
+  get tabId() {
+    return this.#state.id;
+  }
+
+  get usesWorkspace() {
+    return WORKSPACE_PAGES.includes(this.#platform.page());
+  }
+
+  /**
+   * @param {Changes} changes
+   * @param {boolean} push
+   */
+  update(changes, push = false) {
+    const query = changed(this.address.all(), changes);
+    const own = this.usesWorkspace ? withoutSettings(query) : query;
+    this.#state.pages[this.#platform.page()] = own;
+    this.tab.set("navigation", this.#state);
+    this.address.write(
+      this.usesWorkspace ? { ...this.workspace.settings, ...own } : own,
+      { visit: this.#state.visit },
+      push,
+    );
+  }
+
+  /**
+   * @param {string} page
+   * @param {Changes} [query]
+   */
+  href(page, query) {
+    // A draft has no link yet, but a bare address resumes it.
+    const bare = !query && WORKSPACE_PAGES.includes(page) && this.workspace.hasDraft;
+    return withQuery(this.#platform.url(page), bare ? {} : this.#queryFor(page, query));
+  }
+
+  /**
+   * @param {string} page
+   * @param {Changes} [query]
+   */
+  open(page, query) {
+    if (query && !query.data && WORKSPACE_PAGES.includes(page)) this.workspace.change(settingsIn(changed({}, query)));
+    const url = withQuery(this.#platform.url(page), this.#queryFor(page, query));
+    this.address.flush();
+    this.address.discard();
+    if (url !== location.href) this.#platform.navigate(url);
+  }
+
+  /** Removes all that is stored for this browser, in every tab and on the server. */
+  async forget() {
+    const patience = AbortSignal.timeout(FORGET_PATIENCE);
+    await this.#caller.call("workspace.forget", {}, { signal: patience }).catch(() => {});
+    this.storage.forget();
+    new JsonStorage(() => localStorage).set("forgotten", newId());
+    this.#startAfresh();
+  }
+
+  #startAfresh() {
+    this.tab.forget();
+    this.workspace.close();
+    location.replace(this.#platform.url(this.#platform.page()));
+  }
+
+  /**
+   * @param {string} page
+   * @param {Changes} [query]
+   */
+  #queryFor(page, query) {
+    const own = query ? changed({}, query) : changed(this.#state.pages[page] ?? {}, this.#place(page));
+    return WORKSPACE_PAGES.includes(page) && !own.data ? { ...this.workspace.settings, ...own } : own;
+  }
+
+  /**
+   * A step's number holds for one walkthrough, and a place for any.
+   * @param {string} page
+   */
+  #place(page) {
+    return WALKTHROUGH_PAGES.includes(page) ? { step: null, place: this.workspace.place?.join(",") } : {};
+  }
+
+  #arrive() {
+    this.address.discard();
+    const [page, query, visit] = [this.#platform.page(), this.address.all(), history.state?.visit];
+    /** @type {Changes} */
+    let changes = {};
+    if (this.usesWorkspace) {
+      const bare = !Object.keys(query).length;
+      if (bare || !sameSettings(settingsIn(query), this.workspace.settings)) {
+        const sameVisit = visit === this.#state.visit;
+        if (!sameVisit) this.#state.visit = visit ?? newId();
+        if (bare && !sameVisit) this.workspace.resume();
+        else if (!sameVisit) this.workspace.openLink(settingsIn(query));
+        if (bare || sameVisit) changes = this.#place(page);
+      }
+      this.workspace.refresh();
+    }
+    this.update(changes);
+    this.dispatchEvent(new Event("arrive"));
+  }
+}

@@ -1,0 +1,82 @@
+"""The walkthrough of the visitor's data, and what to offer when it cannot be shown whole."""
+
+from typing import Any, NotRequired, TypedDict
+
+from ufpm_core.algorithms import ALGORITHMS
+from walkthroughs.browser import payload
+from walkthroughs.calls import call, progress
+from walkthroughs.calls.settings import DEFAULT_DATA, Settings, Work, resolve
+from walkthroughs.steps.limits import TooLongError
+from walkthroughs.steps.model import Walkthrough
+from walkthroughs.steps.thesis_figures import FIGURES
+from walkthroughs.walking import walk
+
+
+class View(TypedDict):
+    settings: Settings
+    certain: NotRequired[bool]  # treat every item as certain, if the algorithm needs that
+    only: NotRequired[str | None]  # one item's projection, or "" for the construction alone
+
+
+def walkthrough_of(view: View) -> Walkthrough:
+    return _walk(resolve(view["settings"]), view.get("certain", False), view.get("only"))
+
+
+@call
+def walkthrough(view: View) -> dict[str, Any]:
+    """The player's `payload` with the `view` that it shows, unless the visitor has to choose first.
+
+    `uncertain` says that the algorithm needs certain data. `tooLong` says why the whole cannot be shown,
+    and `parts` then lists the items whose projections can be, if any.
+    """
+    work = resolve(view["settings"])
+    certain = _lacks_certainty(work)
+    if certain and not view.get("certain"):
+        name = ALGORITHMS[work.algorithm].name
+        return {"uncertain": f"{name} is for certain data, and this data has probabilities below 1."}
+    reply: dict[str, Any] = {}
+    only = None
+    try:
+        shown = _walk(work, certain, None)
+    except TooLongError as error:
+        reply, only = {"tooLong": str(error), "parts": error.items}, view.get("only")
+        if error.items is None or only not in ("", *error.items):
+            return reply
+        try:
+            shown = _walk(work, certain, only)
+        except TooLongError as part_error:
+            return {**reply, "tooLong": str(part_error)}
+    return reply | {
+        "payload": payload(shown),
+        "view": View(settings=work.settings, certain=certain, only=only),
+    }
+
+
+@call
+def figures() -> list[dict[str, Any]]:
+    return [
+        {
+            "title": f"{figure.number} {ALGORITHMS[figure.algorithm].name}, {figure.shows}",
+            "data": DEFAULT_DATA,
+            "algorithm": figure.algorithm,
+            "place": figure.place,
+        }
+        for figure in FIGURES
+    ]
+
+
+def _lacks_certainty(work: Work) -> bool:
+    return ALGORITHMS[work.algorithm].needs_certain_data and not work.database.is_certain
+
+
+def _walk(work: Work, certain: bool, only: str | None) -> Walkthrough:
+    return walk(
+        work.database,
+        work.minsup,
+        work.algorithm,
+        work.order,
+        certain=certain and _lacks_certainty(work),
+        clusters=work.clusters,
+        only=None if only is None else [only] if only else [],
+        progress=progress,
+    )
