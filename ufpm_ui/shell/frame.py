@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.navigation.page import Page
 
 from ufpm_core import UfpmError
-from ufpm_ui.shell import address
+from ufpm_ui.shell import address, runs
 from ufpm_ui.shell.messages import message
 from walkthroughs.steps.geometry import palette
 
@@ -25,6 +25,7 @@ def show(page: Page) -> None:
     st.set_page_config(page_title=f"{page.title} – UFPM Lab", page_icon=asset("icon.svg"), layout="wide")
     st.html(f"<style>{palette.css()}{asset('page.css')}</style>")
     with address.exchanged(page.url_path or "home"):
+        runs.keep_tab()
         try:
             page.run()
         except UfpmError as error:

@@ -6,7 +6,6 @@ from pathlib import PurePath
 from typing import Any
 from urllib.parse import quote
 
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
@@ -15,6 +14,10 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from ufpm_core import InputError, LimitError, UfpmError
+from ufpm_ui.shell import files
+from ufpm_ui.shell.call_jobs import answer_in_worker
+from ufpm_ui.shell.visitors import Visitor, browser_of
+from ufpm_ui.shell.worker import Stopped
 from walkthroughs import calls
 
 MAX_UPLOAD_BYTES = 200 * 2**20
@@ -36,13 +39,15 @@ async def _call(request: Request) -> Response:
     # A page of another site cannot send this header.
     if _TAB_HEADER not in request.headers:
         raise HTTPException(403)
-
+    visitor = Visitor(browser_of(request.cookies), request.headers[_TAB_HEADER][:100])
     try:
         arguments, content = await _read_body(request)
-        reply = await run_in_threadpool(calls.answer, request.path_params["name"], arguments, content)
+        reply = await answer_in_worker(
+            request.path_params["name"], arguments, content, visitor, request.is_disconnected
+        )
     except UfpmError as error:
         return JSONResponse({"message": error.worded("page"), "kind": type(error).__name__}, 422)
-    except ClientDisconnect:
+    except (ClientDisconnect, Stopped):
         return Response(status_code=204)
     if isinstance(reply, calls.Download):
         return Response(reply.content, media_type=reply.mime, headers={"X-Ufpm-File": quote(reply.name)})
@@ -78,4 +83,5 @@ ROUTES: list[BaseRoute] = [
     Mount("/ufpm_ui/browser", _BrowserCode(packages=[("ufpm_ui", "browser")])),
     Mount("/walkthroughs/browser", _BrowserCode(packages=[("walkthroughs", "browser")])),
     Route("/ufpm/call/{name}", _call, methods=["POST"]),
+    files.ROUTE,
 ]

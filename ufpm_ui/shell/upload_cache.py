@@ -10,9 +10,8 @@ from ufpm_ui.shell import run_store, visitors
 from ufpm_ui.shell.run_store import LARGE_BYTES
 from ufpm_ui.shell.visitors import Visitor
 from ufpm_ui.shell.worker import in_server
+from walkthroughs.calls import HELD
 
-PREFIX = "held."
-MAX_UPLOAD_BYTES = 200 * 2**20
 MAX_BYTES = 1_000_000_000  # for all visitors
 MAX_BYTES_EACH = 700_000_000  # for one browser: two of the largest
 LARGE_SECONDS = 5 * 60  # after the last tab has gone; small data stays for as long as its tab is remembered
@@ -44,7 +43,7 @@ class Uploads(NamedTuple):
 
     def hold(self, database: Database) -> str:
         """Returns the word for the address."""
-        word = PREFIX + database.fingerprint[:16]
+        word = HELD + database.fingerprint[:16]
         names = sum(len(name) + _BYTES_PER_NAME for name in database.items)
         size = names + database.starts.nbytes + database.codes.nbytes + database.probabilities.nbytes
         in_server(partial(_hold, self.visitor, word, _Upload(database, size)))
@@ -56,20 +55,6 @@ class Uploads(NamedTuple):
     def forget(self) -> None:
         """All of this browser's data, and its runs."""
         in_server(partial(_forget, self.visitor.owner))
-
-
-def hold(database: Database) -> str:
-    return _of_session().hold(database)
-
-
-def fetch(word: str) -> Database:
-    return _of_session().fetch(word)
-
-
-def _of_session() -> Uploads:
-    import streamlit as st
-
-    return Uploads(Visitor(visitors.browser_of(st.context.cookies), ""))
 
 
 def sweep() -> None:

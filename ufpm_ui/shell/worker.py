@@ -208,7 +208,7 @@ def serve() -> None:
     _server = _Server()
     gc.set_threshold(50_000)  # at its usual pace, collecting takes half the time of a long walkthrough
     load_inherited_bounds()
-    import_module("walkthroughs.walking")  # now, so that no visitor waits for it
+    import_module("walkthroughs.calls.steps")  # now, so that no visitor waits for it
     with suppress(EOFError, OSError):
         _server.do_jobs()
     os._exit(0)

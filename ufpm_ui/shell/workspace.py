@@ -7,8 +7,11 @@ import streamlit as st
 
 from ufpm_core import Database
 from ufpm_core.examples import EXAMPLES
+from ufpm_core.model.task import no_progress
 from ufpm_core.model.threshold import Minsup
-from ufpm_ui.shell import address
+from ufpm_ui.shell import address, runs
+from ufpm_ui.shell.upload_cache import Uploads
+from walkthroughs.calls import serving
 from walkthroughs.calls.settings import Settings, Work, resolve_leniently, word_for
 
 
@@ -27,7 +30,8 @@ def current() -> TitledWork:
         elif "open" not in request:
             settings |= request["changes"]
     named = {name: text for name in Settings.__annotations__ if (text := settings.get(name)) is not None}
-    work, _ = resolve_leniently(cast("Settings", named))
+    with serving(no_progress, Uploads(runs.visitor())):
+        work, _ = resolve_leniently(cast("Settings", named))
     return TitledWork(
         **vars(work), title=title or (EXAMPLES[work.example].title if work.example else "Your data")
     )
@@ -35,7 +39,8 @@ def current() -> TitledWork:
 
 def use_data(database: Database, title: str, minsup: Minsup | None = None, *, sample: bool = False) -> None:
     """Makes it the tab's table. A `sample` offers the way back to the table before it."""
-    use_word(word_for(database), title, minsup, sample=sample)
+    with serving(no_progress, Uploads(runs.visitor())):
+        use_word(word_for(database), title, minsup, sample=sample)
 
 
 def use_word(word: str, title: str, minsup: Minsup | None = None, *, sample: bool = False) -> None:
