@@ -9,7 +9,7 @@ import pytest
 from tests.oracle import as_supports, brute_force, random_case
 from ufpm_core import Database, Rule, mine, rules
 from ufpm_core.algorithms import ALGORITHMS
-from ufpm_core.fast import workers
+from ufpm_core.fast import trees, workers
 from ufpm_core.generate import generate
 
 TREES = [key for key, algorithm in ALGORITHMS.items() if algorithm.family.projects]
@@ -125,3 +125,12 @@ def test_an_unsound_rule_loses_the_same_itemsets():
 
     result = assert_engines_agree("example:thesis", 2, Rule(too_low, rules.carry_cap))
     assert len(result.itemsets) < 20
+
+
+@pytest.mark.parametrize("algorithm", ["uf", "cuf-star", "tube-p"])
+@pytest.mark.parametrize("way", ["pairs in parts", "one projection at a time"])
+def test_each_way_of_summing_the_global_tree(algorithm, way, monkeypatch):
+    monkeypatch.setattr(trees, "_NODES_PER_PART", 50)
+    monkeypatch.setattr(trees.kernels, "pairs_pay", lambda items, nodes: way == "pairs in parts")
+    result = assert_engines_agree(generate(120, 12, 6, decimals=1), 1, algorithm)
+    assert result.tree_nodes > 200

@@ -2,6 +2,10 @@
 
 A projection sums its header table first and then inserts only the items that stay. That gives the tree
 which the reference gets by inserting all and pruning, since caps add and factors take a maximum.
+
+Large trees are bound by memory, not arithmetic. So rows go in nearly sorted, which keeps a path's
+ancestors close together, and where there is room all of a tree's projections are summed in one pass
+over its nodes.
 """
 
 from collections.abc import Callable
@@ -33,12 +37,20 @@ NODE = np.dtype([("parent", np.uint32), ("item", np.uint32), ("cap", np.float64)
 # A tree numbers its items afresh. `itemset` is the trie node of the suffix with this item. The item's
 # node-links are links[first_link : first_link + nodes]: an array, so that they can be prefetched.
 HEADER = np.dtype(
-    [("first_link", np.uint32), ("nodes", np.uint32), ("itemset", np.uint32), ("sum", np.float64)], align=True
+    [
+        ("first_link", np.uint32),
+        ("nodes", np.uint32),
+        ("itemset", np.uint32),
+        ("ancestors", np.uint32),  # of all its nodes
+        ("sum", np.float64),
+    ]
 )
 # An item's totals over one conditional pattern base. They are reset to zero after each projection.
 _TALLY = np.dtype([("sum", np.float64), ("paths", np.uint32), ("number", np.uint32)])
-_STEPS_PER_NODE = 8
-_LOOK_AHEAD = 6
+_STEPS_PER_NODE, _STEPS_PER_PAIR = 8, 2
+# A table of pairs pays if it is no larger than this many cells for each node, and fits the cache.
+_PAIRS_PER_NODE, _MOST_PAIRS = 4, 1 << 21
+_LOOK_AHEAD, _LONGEST_REACH = 6, 30
 
 _CAP_AND_FACTOR: Any = types.UniTuple(float64, 2)  # type: ignore[no-untyped-call]
 ENTER = _CAP_AND_FACTOR(*[float64] * 6)
@@ -49,12 +61,12 @@ RuleFunction = Callable[..., tuple[float, float]]
 
 
 @kernel()
-def _new_tree(nodes: int, paths: int) -> tuple[Array, Array]:
-    """Room for so many nodes, and a hash table for finding children."""
+def _child_table(paths: int) -> Array:
+    """A hash table for finding children."""
     slots = 2
     while slots < 2 * paths:
         slots *= 2
-    return np.empty(nodes + 1, NODE), np.zeros(slots, np.uint32)
+    return np.zeros(slots, np.uint32)
 
 
 @kernel()
@@ -90,6 +102,7 @@ def _insert(
             size = child
             node["parent"], node["item"], node["cap"], node["factor"] = parent, item, entry["cap"], factor
             header[item]["nodes"] += 1
+            header[item]["ancestors"] += index - begin
         else:
             node["cap"] += entry["cap"]
             node["factor"] = max(node["factor"], factor)
@@ -111,7 +124,21 @@ def _link_nodes(tree: Array, size: int, header: Array) -> Array:
     return links
 
 
+@kernel(vector(np.uint32), int64, vector(np.uint64))
+def row_keys(items: Array, bits: int, keys: Array) -> None:
+    """For each row, its first few items of so many bits each, and under them where the row begins."""
+    row, free = -1, 0
+    for position in range(len(items)):
+        if items[position] == ROW:
+            row, free = row + 1, 64
+            keys[row] = position + 1
+        elif free - bits >= 32:
+            free -= bits
+            keys[row] |= np.uint64(items[position]) << np.uint64(free)
+
+
 @kernel(
+    vector(np.uint64),
     vector(np.uint32),
     vector(np.float64),
     _function(ENTER),
@@ -122,6 +149,7 @@ def _link_nodes(tree: Array, size: int, header: Array) -> Array:
     vector(np.int64),
 )
 def build_tree(
+    keys: Array,
     items: Array,
     values: Array,
     enter: RuleFunction,
@@ -131,11 +159,18 @@ def build_tree(
     header: Array,
     control: Array,
 ) -> Any:
-    """Scan 2. The tree has room for every entry, and the table for twice the rows. Returns the links."""
+    """Scan 2, in the order of `keys`. Returns the links.
+
+    The tree has room for every entry, and the table for twice the rows.
+    """
     path = np.empty(len(header), NODE)
-    size, end, rows = signed(0), 0, 0
-    while end < len(items):
-        begin = end = end + 1
+    size = signed(0)
+    for row in range(len(keys)):
+        ahead = signed(np.uint32(keys[min(row + _LOOK_AHEAD, len(keys) - 1)]))
+        for further in (0, 8, 16, 24):
+            prefetch(items, ahead + further)
+            prefetch(values, ahead + further)
+        begin = end = signed(np.uint32(keys[row]))
         top1 = top2 = top3 = before1 = before2 = 0.0
         while end < len(items) and items[end] != ROW:
             p = values[end]
@@ -147,30 +182,79 @@ def build_tree(
             entry["cap"], entry["factor"] = enter(p, before1, before2, top1, top2, top3)
             before1, before2 = max(before1, p), max(before2, min(before1, p))
         size = _insert(tree, size, table, header, path, signed(0), end - begin, exact)
-        rows += 1
-        if rows % 256 == 0:
-            control[ROWS_DONE] = rows
+        if row % 256 == 0:
+            control[ROWS_DONE] = row
             if halted(control, signed(0)):
                 break
     return _link_nodes(tree, size, header)
 
 
 @kernel()
-def _look_ahead(tree: Array, links: Array, index: int) -> None:
-    """Prefetch a later node, and the memory before it, where its nearest ancestors mostly lie."""
-    node = links[np.uint64(min(index + _LOOK_AHEAD, len(links) - 1))]
-    for before in (0, 2, 5, 8, 10):
+def _look_ahead(tree: Array, links: Array, index: int, reach: int) -> None:
+    """Prefetch a later node and about `reach` before it, where its nearest ancestors mostly lie."""
+    node = signed(links[np.uint64(min(index + _LOOK_AHEAD, len(links) - 1))])
+    for before in range(0, reach, 5):
         prefetch(tree, node - before)
+        prefetch(tree, node - before - 2)
+
+
+@kernel(int64, int64)
+def pairs_pay(items: int, nodes: int) -> bool:
+    """Whether a tree's projections are better summed all at once than one by one."""
+    return items * (items - 1) // 2 <= min(_PAIRS_PER_NODE * nodes, _MOST_PAIRS)
+
+
+@kernel(vector(NODE), int64, int64, _function(CARRY), int64, vector(np.int64))
+def sum_pairs(tree: Array, begin: int, items: int, carry: RuleFunction, depth: int, control: Array) -> Any:
+    """What the nodes from `begin` on add to the header of each item's projection.
+
+    The sums of the projection on item i start at i * (i - 1) / 2.
+    """
+    sums, path = np.zeros(items * (items - 1) // 2), np.empty(items, NODE)
+    length = steps = 0
+    for index in range(begin, len(tree)):
+        node = tree[np.uint64(index)]
+        if node["parent"] != index - 1 or index == begin:
+            above, length = node["parent"], 0
+            while above != ROOT:
+                path[np.uint64(length)] = tree[above]
+                above, length = tree[above]["parent"], length + 1
+        item, cap, factor = signed(node["item"]), node["cap"], node["factor"]
+        first = np.uint64(item * (item - 1) >> 1)
+        for position in range(length):
+            ancestor = path[np.uint64(position)]
+            sums[first + ancestor["item"]] += carry(cap, factor, ancestor["factor"], depth)[0]
+        path[np.uint64(length)] = node
+        length += 1
+        steps += length
+        if index % 4096 == 0:
+            if halted(control, _STEPS_PER_PAIR * steps):
+                break
+            steps = 0
+    halted(control, _STEPS_PER_PAIR * steps)
+    return sums
+
+
+@kernel()
+def _take_pairs(pairs: Array, item: int, threshold: float, tallies: Array, seen: Array) -> int:
+    """Tally the items that stay in the projection on `item`, and list them in `seen`. Returns how many."""
+    count = signed(0)
+    for other, total in enumerate(pairs[item * (item - 1) // 2 :][:item]):
+        if total >= threshold:
+            tallies[other]["sum"], tallies[other]["paths"] = total, 1
+            seen[count] = other
+            count += 1
+    return count
 
 
 @kernel()
 def _sum_pattern_base(
-    tree: Array, links: Array, carry: RuleFunction, depth: int, tallies: Array, seen: Array
-) -> tuple[int, int]:
-    """Tally what the ancestors would carry. Returns the numbers of items seen and of ancestors."""
-    items = ancestors = 0
+    tree: Array, links: Array, reach: int, carry: RuleFunction, depth: int, tallies: Array, seen: Array
+) -> int:
+    """Tally what the ancestors would carry. Returns the number of items seen."""
+    items = 0
     for index in range(len(links)):
-        _look_ahead(tree, links, index)
+        _look_ahead(tree, links, index, reach)
         node = tree[links[index]]
         above, cap, factor = node["parent"], node["cap"], node["factor"]
         while above != ROOT:
@@ -181,20 +265,18 @@ def _sum_pattern_base(
             tally["paths"] += 1
             tally["sum"] += carry(cap, factor, ancestor["factor"], depth)[0]
             above = ancestor["parent"]
-            ancestors += 1
-    return items, ancestors
+    return items
 
 
 @kernel()
-def _prune(tallies: Array, seen: Array, items: int, item: int, threshold: float) -> tuple[int, int]:
-    """Leave in `seen` the items that stay, ascending. Returns their number and that of their entries."""
-    count, entries = signed(0), 0
+def _prune(tallies: Array, seen: Array, items: int, item: int, threshold: float) -> int:
+    """Leave in `seen` the items that stay, ascending. Returns their number."""
+    count = signed(0)
     for index in range(items):
         tally = tallies[seen[index]]
         if tally["sum"] >= threshold:
             seen[count] = seen[index]
             count += 1
-            entries += tally["paths"]
         else:
             tally["sum"], tally["paths"] = 0.0, 0
     if 32 * count < item:
@@ -204,7 +286,39 @@ def _prune(tallies: Array, seen: Array, items: int, item: int, threshold: float)
         for other in range(item):
             seen[np.uint64(found)] = other
             found += tallies[other]["paths"] > 0
-    return count, entries
+    return count
+
+
+@kernel()
+def _project(
+    tree: Array,
+    links: Array,
+    reach: int,
+    carry: RuleFunction,
+    exact: bool,
+    depth: int,
+    projected: Array,
+    header: Array,
+    scratch: tuple[Array, ...],
+) -> Array:
+    """The tree of the tallied items on the paths above these nodes. It fills `projected` and `header`."""
+    tallies, _, path = scratch
+    size, table = signed(0), _child_table(len(links))
+    for index in range(len(links)):
+        _look_ahead(tree, links, index, reach)
+        node = tree[links[index]]
+        above, cap, factor, begin = node["parent"], node["cap"], node["factor"], len(path)
+        while above != ROOT:
+            ancestor = tree[above]
+            tally, entry = tallies[ancestor["item"]], path[np.uint64(begin - 1)]
+            entry["item"], entry["factor"] = tally["number"], ancestor["factor"]
+            begin -= tally["paths"] > 0
+            above = ancestor["parent"]
+        for position in range(begin, len(path)):
+            entry = path[np.uint64(position)]
+            entry["cap"], entry["factor"] = carry(cap, factor, entry["factor"], depth)
+        size = _insert(projected, size, table, header, path, begin, len(path), exact)
+    return projected[: size + 1]
 
 
 @kernel()
@@ -221,25 +335,38 @@ def _grow(
     stride: int,
     scratch: tuple[Array, ...],
 ) -> int:
-    """Project on the items last, last - stride and so on. Returns the nodes made."""
+    """Project on the items last, last - stride and so on. Returns the nodes made.
+
+    `source` is a tree, its header, its links and its sums of pairs, and spare nodes for new trees.
+    The links are empty if not yet made, and the sums if they would not pay.
+    """
     if room < 0:
         control[HALT] = TOO_LARGE
         return 0
-    tree, header, all_links = source
-    tallies, seen, path = scratch
-    nodes = 0
+    tree, header, all_links, pairs, spare = source
+    tallies, seen, _ = scratch
+    by_pairs, nodes = len(pairs) > 0, 0
     for item in range(last, 0, -stride):
-        # Only the global tree can hold such an item: projected trees are pruned.
-        if depth == 1 and header[item]["sum"] < search.threshold:
+        line = header[item]
+        # In a projected tree, pruning has seen to this already.
+        if depth == 1 and line["sum"] < search.threshold:
             continue
-        links = all_links[header[item]["first_link"] :][: header[item]["nodes"]]
-        items, ancestors = _sum_pattern_base(tree, links, carry, depth, tallies, seen)
-        count, entries = _prune(tallies, seen, items, item, search.threshold)
-        if halted(control, _STEPS_PER_NODE * (len(links) + ancestors + entries)):
+        count = _take_pairs(pairs, item, search.threshold, tallies, seen) if by_pairs else 0
+        if by_pairs and count == 0:
+            continue
+        if len(all_links) == 0:
+            all_links = _link_nodes(tree, len(tree) - 1, header)
+        links = all_links[line["first_link"] :][: line["nodes"]]
+        ancestors = signed(line["ancestors"])
+        reach = min(3 * ancestors // (2 * len(links) + 1) + 2, _LONGEST_REACH)
+        if not by_pairs:
+            items = _sum_pattern_base(tree, links, reach, carry, depth, tallies, seen)
+            count = _prune(tallies, seen, items, item, search.threshold)
+        if halted(control, _STEPS_PER_NODE * (len(links) + ancestors)):
             break
         if count == 0:
             continue
-        first = add_children(trie, control, search, signed(header[item]["itemset"]), depth, count)
+        first = add_children(trie, control, search, signed(line["itemset"]), depth, count)
         if first == 0:
             break
         new_header = np.zeros(count, HEADER)
@@ -249,43 +376,21 @@ def _grow(
             candidate["bound"] = tallies[seen[index]]["sum"]
             new_header[index]["itemset"] = first + index
             tallies[seen[index]]["number"] = index
-
-        projected, table = _new_tree(entries, len(links))
-        size = signed(0)
-        for index in range(len(links)):
-            _look_ahead(tree, links, index)
-            node = tree[links[index]]
-            above, begin = node["parent"], len(path)
-            while above != ROOT:
-                ancestor = tree[above]
-                tally = tallies[ancestor["item"]]
-                if tally["paths"]:
-                    begin -= 1
-                    entry = path[np.uint64(begin)]
-                    entry["item"] = tally["number"]
-                    entry["cap"], entry["factor"] = carry(
-                        node["cap"], node["factor"], ancestor["factor"], depth
-                    )
-                above = ancestor["parent"]
-            size = _insert(projected, size, table, new_header, path, begin, len(path), exact)
+        most = min(ancestors, count * len(links)) + 1
+        space = spare if most <= len(spare) else np.empty(most, NODE)
+        projected = _project(tree, links, reach, carry, exact, depth, space, new_header, scratch)
         for index in range(count):
             tallies[seen[index]]["sum"], tallies[seen[index]]["paths"] = 0.0, 0
 
-        nodes += size
+        nodes += len(projected) - 1
         if count > 1 and depth + 1 < search.max_length:
-            left = room - size * projected.itemsize
+            new_pairs = pairs[:0]
+            if pairs_pay(count, len(projected)):
+                new_pairs = sum_pairs(projected, signed(1), count, carry, depth + 1, control)
+            inner = (projected, new_header, all_links[:0], new_pairs, space[len(projected) :])
+            left = room - projected.nbytes - new_pairs.nbytes
             nodes += _grow(
-                trie,
-                control,
-                search,
-                left,
-                carry,
-                exact,
-                (projected, new_header, _link_nodes(projected, size, new_header)),
-                depth + 1,
-                count - 1,
-                signed(1),
-                scratch,
+                trie, control, search, left, carry, exact, inner, depth + 1, count - 1, signed(1), scratch
             )
     return nodes
 
@@ -300,6 +405,8 @@ def _grow(
     vector(NODE),
     vector(HEADER),
     vector(np.uint32),
+    vector(np.float64),
+    vector(NODE),
     int64,
     int64,
 )
@@ -313,12 +420,13 @@ def find_candidates(
     tree: Array,
     header: Array,
     links: Array,
+    pairs: Array,
+    spare: Array,
     last: int,
     stride: int,
 ) -> int:
     """Grow the candidates that end in the items last, last - stride and so on. Returns the nodes made."""
     scratch = (np.zeros(last + 1, _TALLY), np.empty(last + 1, np.uint32), np.empty(last + 1, NODE))
-    nodes: int = _grow(
-        trie, control, search, room, carry, exact, (tree, header, links), signed(1), last, stride, scratch
-    )
+    source = (tree, header, links, pairs, spare)
+    nodes: int = _grow(trie, control, search, room, carry, exact, source, signed(1), last, stride, scratch)
     return nodes

@@ -1,19 +1,23 @@
 """The build and mine phases of a tree algorithm."""
 
+import threading
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
 from ufpm_core.errors import RuleError
-from ufpm_core.fast import kernel_base
+from ufpm_core.fast import tree_kernels as kernels
 from ufpm_core.fast.engine import GrowTrees, Nodes
 from ufpm_core.fast.jit import compiled
-from ufpm_core.fast.kernel_base import Array, Search
+from ufpm_core.fast.kernel_base import ROWS_DONE, Array, Search
 from ufpm_core.fast.numba_internals import COMPILE_ERRORS
 from ufpm_core.fast.scan import Scan
-from ufpm_core.fast.tree_kernels import CARRY, ENTER, HEADER, NODE, build_tree, find_candidates
+from ufpm_core.fast.tree_kernels import CARRY, ENTER, HEADER, NODE, RuleFunction
 from ufpm_core.fast.workers import Workers
 from ufpm_core.rules import Rule
+
+_MAX_PARTS, _NODES_PER_PART = 8, 1_000_000
 
 
 def grower(rule: Rule) -> GrowTrees:
@@ -27,21 +31,50 @@ def grower(rule: Rule) -> GrowTrees:
         ) from error
 
     def grow_trees(scan: Scan, trie: Array, search: Search, workers: Workers) -> Nodes:
-        rows, singles, transactions = scan.rows, len(scan.order), len(scan.judge.database)
         with workers.phase("build"):
-            tree, header = np.empty(len(rows.spans) + 1, NODE), np.zeros(singles, HEADER)
-            header["itemset"] = np.arange(singles)
-            table = np.zeros(2 << transactions.bit_length(), np.uint32)
-            arguments = (rows.items, rows.values, enter, rule.exact, tree, table, header, workers.control)
-            [links] = workers.run(
-                [partial(build_tree, *arguments)],
-                lambda: int(workers.control[kernel_base.ROWS_DONE]) / transactions,
-            )
+            tree, header, links = _build(scan, enter, rule.exact, workers)
+        if search.max_length < 2:
+            return Nodes(len(links), len(links))
         with workers.phase("mine"):
-            common = (trie, workers.control, search, workers.room, carry, rule.exact, tree, header, links)
-            made = workers.run_on_items(
-                partial(find_candidates, *common), singles if search.max_length > 1 else 0
-            )
+            source = (tree, header, links, _pairs(tree, len(header), carry, workers))
+            common = (trie, workers.control, search, workers.room, carry, rule.exact, *source)
+            own, most_nodes = threading.local(), int(header["ancestors"].max()) + 1
+
+            def mine_share(last: int, stride: int) -> int:
+                # Each thread keeps its memory: touching fresh pages costs as much as filling them.
+                if not hasattr(own, "spare"):
+                    own.spare = np.empty(most_nodes, NODE)
+                return int(kernels.find_candidates(*common, own.spare, last, stride))
+
+            made = workers.run_on_items(mine_share, len(header))
         return Nodes(len(links), len(links) + sum(made))
 
     return grow_trees
+
+
+def _build(scan: Scan, enter: RuleFunction, exact: bool, workers: Workers) -> tuple[Array, Array, Array]:
+    """The global tree, its header and its links."""
+    rows, singles, transactions = scan.rows, len(scan.order), len(scan.judge.database)
+    tree, header = np.empty(len(rows.spans) + 1, NODE), np.zeros(singles, HEADER)
+    header["itemset"] = np.arange(singles)
+    keys, table = np.empty(transactions, np.uint64), np.zeros(2 << transactions.bit_length(), np.uint32)
+    kernels.row_keys(rows.items, max(singles.bit_length(), 1), keys)
+    keys.sort()
+    arguments = (keys, rows.items, rows.values, enter, exact, tree, table, header, workers.control)
+    [links] = workers.run(
+        [partial(kernels.build_tree, *arguments)], lambda: int(workers.control[ROWS_DONE]) / transactions
+    )
+    return tree[: len(links) + 1], header, links
+
+
+def _pairs(tree: Array, items: int, carry: RuleFunction, workers: Workers) -> Array:
+    """The parts depend on the tree alone, so that sums round alike on any number of threads."""
+    if not kernels.pairs_pay(items, len(tree)):
+        return np.empty(0)
+    cuts = np.linspace(1, len(tree), min(len(tree) // _NODES_PER_PART + 1, _MAX_PARTS) + 1, dtype=np.int64)
+    jobs = [
+        partial(kernels.sum_pairs, tree[:end], begin, items, carry, 1, workers.control)
+        for begin, end in pairwise(cuts)
+    ]
+    pairs: Array = sum(workers.run(jobs, lambda: 0.0))
+    return pairs
