@@ -8,7 +8,14 @@ from ufpm_cli.output import add_format_option, add_output_option, write_output
 from ufpm_core import Database, InputError
 from ufpm_core.analysis.survey import summarise
 from ufpm_core.formats import DATA_FORMATS, write_data
-from ufpm_core.generate import DEFAULT_DISTRIBUTION, DISTRIBUTIONS, generate, with_probabilities
+from ufpm_core.generate import (
+    DEFAULT_DISTRIBUTION,
+    DISTRIBUTIONS,
+    DistributionLike,
+    Uniform,
+    generate,
+    with_probabilities,
+)
 from ufpm_core.model.notation import counted
 from ufpm_core.model.numbers import show
 
@@ -28,7 +35,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="take them from a certain (FIMI) file, or - for standard input",
     )
-    values = parser.add_argument_group("probabilities", "A normal distribution, truncated to [0, 1].")
+    values = parser.add_argument_group(
+        "probabilities", "A normal distribution truncated to [0, 1], or a range."
+    )
     values.add_argument(
         "--distribution",
         type=int,
@@ -40,6 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     values.add_argument(
         "--deviation", type=float, help=f"in place of a code (default: {default.deviation:g})"
     )
+    values.add_argument("--range", metavar="LOW-HIGH", help="uniform, such as 0.5-0.6, as in the BLIMP paper")
     values.add_argument("--decimals", type=int, default=2, metavar="N", help="(default: %(default)s)")
     parser.add_argument("--seed", type=int, default=1, help="(default: %(default)s)")
     add_format_option(parser, DATA_FORMATS)
@@ -73,12 +83,14 @@ def _given(arguments: argparse.Namespace, *names: str) -> dict[str, int]:
     return {name: getattr(arguments, name) for name in names if getattr(arguments, name) is not None}
 
 
-def _distribution(arguments: argparse.Namespace) -> int | tuple[float, float]:
+def _distribution(arguments: argparse.Namespace) -> DistributionLike:
     own = _given(arguments, "mean", "deviation")
+    if bool(own) + len(_given(arguments, "distribution", "range")) > 1:
+        raise InputError("Give either --distribution, or --mean and --deviation, or --range.")
+    if arguments.range is not None:
+        return Uniform.parse(arguments.range)
     if arguments.distribution is None:
         return DISTRIBUTIONS[DEFAULT_DISTRIBUTION]._replace(**own)
-    if own:
-        raise InputError("Give either --distribution, or --mean and --deviation.")
     return int(arguments.distribution)
 
 

@@ -1,7 +1,10 @@
 """Seeded synthetic data, made as in section 5.2.1 of MacKinnon's thesis (University of Manitoba, 2015)."""
 
 import math
-from dataclasses import replace
+import re
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +18,7 @@ MAX_ITEMS = 1_000_000
 MAX_DECIMALS = 6
 _LENGTH_DEVIATION = 0.1
 _ENTRIES_AT_ONCE = 1 << 20
+_RANGE = re.compile(r"(\d{0,9}\.?\d{1,9}) ?%? ?[-–] ?(\d{0,9}\.?\d{1,9}) ?%?")
 
 
 class Distribution(NamedTuple):
@@ -22,6 +26,41 @@ class Distribution(NamedTuple):
 
     mean: float
     deviation: float
+
+    def density(self, probability: float) -> float:
+        normal = NormalDist(self.mean, self.deviation)
+        return normal.pdf(probability) / (normal.cdf(1) - normal.cdf(0))
+
+
+@dataclass(frozen=True)
+class Uniform:
+    """Probabilities spread evenly over a range, as in section 5 of the BLIMP paper.
+
+    Args:
+        low: The least probability, from 0.
+        high: The greatest, up to 1.
+    """
+
+    low: float
+    high: float
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.low <= self.high <= 1 and self.high > 0):
+            raise InputError(f"A range of probabilities must run upward within 0 to 1, not {self}.")
+
+    @classmethod
+    def parse(cls, text: str) -> "Uniform":
+        """
+        >>> Uniform.parse("0.5-0.6"), Uniform.parse("10%–100%")
+        (Uniform(low=0.5, high=0.6), Uniform(low=0.1, high=1.0))
+        """
+        if not (found := _RANGE.fullmatch(text.strip())):
+            raise InputError(f"Write a range as 0.5-0.6 or 50%-60%, not '{text[:40]}'.")
+        unit = 100 if "%" in text else 1
+        return cls(*(float(Decimal(end) / unit) for end in found.groups()))
+
+    def __str__(self) -> str:
+        return f"{self.low:g}-{self.high:g}"
 
 
 # Table A.1, by its codes 1 to 15.
@@ -32,12 +71,14 @@ DISTRIBUTIONS = {
 }
 DEFAULT_DISTRIBUTION = 9
 
+DistributionLike = int | tuple[float, float] | Uniform
+
 
 def generate(
     transactions: int,
     items: int = 1000,
     length: float = 12,
-    distribution: int | tuple[float, float] = DEFAULT_DISTRIBUTION,
+    distribution: DistributionLike = DEFAULT_DISTRIBUTION,
     seed: int = 1,
     *,
     decimals: int = 2,
@@ -50,7 +91,7 @@ def generate(
         items: How many items to draw from, uniformly.
         length: The mean length of a transaction. As in Table A.2, lengths are rounded up and repeats
             are then dropped, so the mean comes out a little off this.
-        distribution: Of the probabilities: a code of Table A.1, or a mean and a deviation.
+        distribution: Of the probabilities: a code of Table A.1, a mean and a deviation, or a `Uniform`.
         seed: The same seed and settings give the same data on every machine.
         decimals: The decimal places of a probability, from 1 to 6.
         max_entries: The most that transactions times length may be.
@@ -91,7 +132,7 @@ def generate(
 
 def with_probabilities(
     database: Database,
-    distribution: int | tuple[float, float] = DEFAULT_DISTRIBUTION,
+    distribution: DistributionLike = DEFAULT_DISTRIBUTION,
     seed: int = 1,
     *,
     decimals: int = 2,
@@ -100,7 +141,7 @@ def with_probabilities(
 
     Args:
         database: The transactions. Any probabilities that they have are replaced.
-        distribution: Of the probabilities: a code of Table A.1, or a mean and a deviation.
+        distribution: Of the probabilities: a code of Table A.1, a mean and a deviation, or a `Uniform`.
         seed: The same seed and settings give the same probabilities on every machine.
         decimals: The decimal places of a probability, from 1 to 6.
     """
@@ -114,10 +155,14 @@ def _check_count(name: str, count: int, least: int) -> None:
         raise InputError(f"The {name} must be a whole number of at least {least}, not {count}.")
 
 
-def _checked(distribution: int | tuple[float, float], seed: int, decimals: int) -> Distribution:
+def _checked(distribution: DistributionLike, seed: int, decimals: int) -> Distribution | Uniform:
     _check_count("seed", seed, 0)
     if decimals not in range(1, MAX_DECIMALS + 1):
         raise InputError(f"Probabilities can have 1 to {MAX_DECIMALS} decimals, not {decimals}.")
+    if isinstance(distribution, Uniform):
+        if any(round(end, decimals) != end for end in (distribution.low, distribution.high)):
+            raise InputError(f"Rounding would leave the range {distribution}. Ask for more decimals.")
+        return distribution
     if not isinstance(distribution, tuple | list):
         if distribution not in DISTRIBUTIONS:
             raise InputError(f"The distribution must be a code from 1 to 15, not {distribution}.")
@@ -146,9 +191,12 @@ def _draw_items(
 
 
 def _probabilities(
-    random: np.random.RandomState, count: int, distribution: Distribution, decimals: int
+    random: np.random.RandomState, count: int, distribution: Distribution | Uniform, decimals: int
 ) -> NDArray[np.float64]:
-    values = _truncated_normal(random, count, distribution)
+    if isinstance(distribution, Uniform):
+        values = random.uniform(distribution.low, distribution.high, count)
+    else:
+        values = _truncated_normal(random, count, distribution)
     np.round(values, decimals, out=values)
     np.maximum(values, 1 / 10**decimals, out=values)
     return values

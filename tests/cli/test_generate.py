@@ -90,6 +90,11 @@ def test_a_fimi_file_keeps_its_transactions(ufpm, tmp_path):
         ("--length nan", "length"),
         ("--distribution 16", "1 to 15"),
         ("--distribution 3 --mean 0.5", "either"),
+        ("--distribution 3 --range 0.5-0.6", "either"),
+        ("--range 0.6-0.5", "run upward"),
+        ("--range 50-60", "within 0 to 1"),
+        ("--range high", "Write a range as"),
+        ("--range 0.555-0.6", "more decimals"),
         ("--mean 50", "between 0 and 1"),
         ("--deviation nan", "deviation"),
         ("--seed -1", "seed"),
@@ -109,3 +114,12 @@ def test_what_was_dropped_from_a_file_is_said(ufpm, tmp_path):
     assert status == 0
     assert err.startswith("Read 2 transactions and 2 items")
     assert "Note:" in err
+
+
+@pytest.mark.parametrize("spelling", ["0.5-0.6", "50%-60%"])
+def test_a_range_is_filled_evenly(ufpm, tmp_path, spelling):
+    assert ufpm("--transactions", 2000, "--range", spelling, "--decimals", 4, "-o", tmp_path / "out")[0] == 0
+    values = read(tmp_path / "out").probabilities
+    assert 0.5 <= values.min() < 0.501
+    assert 0.599 < values.max() <= 0.6
+    assert [(values < end).mean() for end in (0.51, 0.55, 0.58)] == pytest.approx([0.1, 0.5, 0.8], abs=0.01)
