@@ -31,10 +31,12 @@ class Case(NamedTuple):
 def cases(data: Path) -> Iterator[Case]:
     thesis, larger = "export example:thesis", f"export {shlex.quote(str(data))} --minsup 5"
     for to, format in FORMATS.items():
-        yield Case(f"Running example, {format.name}", f"{thesis} --to {to}", 3 if to == "pdf" else None)
+        yield Case(
+            f"Running example, {format.name}", f"{thesis} --to {to}", 3 if to in ("pdf", "pptx") else None
+        )
     yield Case("Running example, UF-growth’s slides", f"{thesis} --algorithm uf --to pdf", 3)
     yield Case("Running example, a slide for every step", f"{thesis} --steps all --to pdf")
-    for to in ("pdf", "html", "png"):
+    for to in ("pdf", "pptx", "html", "png"):
         yield Case(f"60 transactions, {FORMATS[to].name}", f"{larger} --to {to}")
     for level in ("medium", "hard"):
         yield Case(f"30 variants with keys, {level}", f"worksheet --seed 1 --variants 30 --level {level}", 15)

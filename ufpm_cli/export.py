@@ -5,13 +5,15 @@ import re
 import sys
 from pathlib import Path
 
+from ufpm_cli.bounds import add_bounds_option
 from ufpm_cli.options import add_data_options, read_data
 from ufpm_cli.output import add_output_option, write_output
+from ufpm_cli.progress import terminal_progress
 from ufpm_core import InputError, LimitError
 from ufpm_core.algorithms import TAUGHT
 from ufpm_core.model.notation import counted
 from walkthroughs import Walkthrough, walk
-from walkthroughs.export import FORMATS, export
+from walkthroughs.export import FORMATS, TREE_FORMATS, export
 from walkthroughs.steps.limits import TooLongError
 from walkthroughs.steps.text.arithmetic import listing
 
@@ -21,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--algorithm", default="tube-s", help=f"{', '.join(TAUGHT)} (default: tube-s)")
     parser.add_argument("--to", choices=FORMATS, type=str.lower, help="(default: the ending of FILE)")
     add_output_option(parser)
+    add_bounds_option(parser)
     group = parser.add_argument_group(
         "steps",
         "Steps count from 1, as in the player. By default a picture shows the finished tree, and slides "
@@ -30,6 +33,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     which.add_argument("--step", type=int, metavar="N", help="this step; the offline player opens there")
     which.add_argument("--steps", metavar="A-B", help="every step of a range: 10-40, 10- or all")
     group.add_argument("--stops", action="store_true", help="only the ends of transactions and projections")
+    content = parser.add_argument_group("content")
+    content.add_argument(
+        "--tree-only",
+        action="store_true",
+        help=f"no caption, tables or step number; for {', '.join(TREE_FORMATS)}",
+    )
+    content.add_argument("--errata", action="store_true", help="add the notes on errors in the sources")
     part = parser.add_argument_group("parts of a long run").add_mutually_exclusive_group()
     part.add_argument("--construction", action="store_true", help="build the tree and stop")
     part.add_argument("--projection", metavar="ITEM", help="mine this item's projection alone")
@@ -40,8 +50,11 @@ def run(arguments: argparse.Namespace) -> None:
     walkthrough = _walkthrough(arguments)
     total = len(walkthrough.steps)
     steps = None if arguments.steps is None else _range(arguments.steps, total)
-    made = export(walkthrough, to, arguments.step, steps, arguments.stops)
-    write_output([made.content()], arguments.output)
+    options = {"tree_only": arguments.tree_only, "errata": arguments.errata}
+    with terminal_progress() as progress:
+        made = export(walkthrough, to, arguments.step, steps, arguments.stops, **options, progress=progress)
+        content = made.content()
+    write_output([content], arguments.output)
     sys.stdout.flush()
     which = f"step {made.numbers[0]:,}" if len(made.numbers) == 1 else f"{len(made.numbers):,}"
     outcome = f"Wrote {which} of {walkthrough.title}’s {counted(total, 'step')} as {to.upper()}."
@@ -56,7 +69,7 @@ def _format(given: str | None, output: Path | None) -> str:
     to = given or ending
     if to not in FORMATS:
         raise InputError(f"Name the format with --to, or end the file's name in one of {', '.join(FORMATS)}.")
-    if output is None and to in ("pdf", "png") and sys.stdout.isatty():
+    if output is None and to in ("pdf", "pptx", "png") and sys.stdout.isatty():
         raise InputError(f"A terminal cannot show {to.upper()}. Name a file with -o.")
     return to
 

@@ -1,6 +1,5 @@
 """The offline player, the Export menu and the Worksheets page."""
 
-import re
 import zipfile
 
 from playwright.sync_api import expect
@@ -62,17 +61,36 @@ def test_the_export_menu_gives_slides_and_the_step_on_screen(visit, tmp_path):
     page, walkthrough = visit("/steps?algorithm=puf&step=14"), walk(algorithm="puf")
     expect(page.get_by_test_id("player")).to_have_attribute("data-step", "14")
     press(page, "ArrowRight")
-    expect(page).to_have_url(re.compile("step=15"))
     page.get_by_role("button", name="Export").click()
     slides = len(export(walkthrough, "pdf").numbers)
     assert len(PdfReader(download(page, f"Download {slides} slides", tmp_path)).pages) == slides
-    page.get_by_role("radio", name="SVG").click()
+    page.get_by_role("radio", name="One step").click()
     picture = download(page, "Download step 15", tmp_path)
     assert picture.read_bytes() == export(walkthrough, "svg", 15).content()
-    page.get_by_role("radio", name="HTML").click()
+    page.get_by_role("radio", name="Player").click()
     player = download(page, "Download the player", tmp_path)
     assert player.read_bytes() == export(walkthrough, "html").content()
     expect(page.get_by_test_id("player")).to_have_attribute("data-step", "15")
+
+
+def test_a_number_typed_just_before_the_click_counts_and_cancel_leaves_the_button(visit, tmp_path):
+    page, walkthrough, held = visit("/steps?algorithm=puf"), walk(algorithm="puf"), []
+    expect(page.get_by_test_id("player")).to_have_attribute("data-step", "1")
+    # No answer about the form ever comes, as on a very slow connection.
+    page.route("**/export.plan*", lambda route: held.append(route))
+    page.get_by_role("button", name="Export").click()
+    page.get_by_role("radio", name="Tree alone").click()
+    page.get_by_role("combobox", name="Format").select_option("svg")
+    page.get_by_role("spinbutton", name="Step", exact=True).fill("9999")
+    page.get_by_role("button", name="Download").click()
+    expect(page.get_by_role("alert")).to_contain_text("There is no step 9999")
+    page.get_by_role("spinbutton", name="Step", exact=True).fill("40")
+    page.route("**/export.file*", lambda route: held.append(route), times=1)
+    page.get_by_role("button", name="Download").click()
+    page.get_by_role("button", name="Cancel").click()
+    tree = download(page, "Download", tmp_path)
+    assert tree.name == "puf-tree-40.svg"
+    assert tree.read_bytes() == export(walkthrough, "svg", 40, tree_only=True).content()
 
 
 def test_the_worksheets_page_gives_the_files_of_the_command(visit, tmp_path):

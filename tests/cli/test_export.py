@@ -12,6 +12,7 @@ from ufpm_cli.main import main
 OPENINGS = {
     "html": b"<!doctype html>",
     "pdf": b"%PDF",
+    "pptx": b"PK",
     "svg": b"<svg",
     "png": b"\x89PNG",
     "dot": b"// ",
@@ -72,6 +73,8 @@ def test_the_steps_can_be_chosen(ufpm, options, slides, last):
         ("export example:thesis --steps 9-3 -o out.pdf", "Write 3-9"),
         ("export example:thesis --steps some -o out.pdf", "such as 10-40"),
         ("export example:thesis --steps 3-9 -o out.png", "shows one step"),
+        ("export example:thesis --tree-only -o out.pptx", "one of svg, pdf, png, tex"),
+        ("export example:thesis --algorithm uapriori --tree-only -o out.pdf", "shows no tree"),
         ("export example:thesis --algorithm exact -o out.pdf", "no walkthrough"),
         ("export example:thesis --algorithm fp-growth -o out.pdf", "--certain"),
         ("export example:thesis --projection z -o out.pdf", "no item 'z'"),

@@ -14,14 +14,17 @@ import pytest
 from pypdf import PdfReader
 
 from tests.oracle import AWKWARD_NAMES
-from ufpm_core import LimitError
-from ufpm_core.algorithms import TAUGHT
+from ufpm_core import InputError, LimitError
+from ufpm_core.algorithms import ALGORITHMS, TAUGHT
 from ufpm_core.generate import generate
+from ufpm_core.model.notation import braces
+from ufpm_core.reference import events
 from walkthroughs import walk
 from walkthroughs.export import export, slides
 from walkthroughs.export.arranging import LEGIBLE, fitted
 from walkthroughs.export.scene import scene_of
 from walkthroughs.steps.geometry.tree_layout import run_graphviz
+from walkthroughs.steps.text.algorithms import teaching_of
 
 NAMES = (*AWKWARD_NAMES, "#x$^~", "{a]", r"\N", "</script>", "--", "é")
 # A code point for private use, which no font is meant to have.
@@ -30,6 +33,10 @@ NO_GLYPH = "\U0010fffd"
 
 def thesis(algorithm="tube-s"):
     return walk("example:table-2.1" if algorithm == "fp-growth" else "example:thesis", algorithm=algorithm)
+
+
+def teaching(key):
+    return teaching_of(ALGORITHMS[key])
 
 
 def named(names):
@@ -57,10 +64,30 @@ def step_saying(walkthrough, words):
 def test_every_step_fits_its_slide_and_the_default_ones_are_legible(algorithm):
     walkthrough = thesis(algorithm)
     for number, step in enumerate(walkthrough.steps, 1):
-        for panel in fitted(scene_of(walkthrough, number), 900, 380):
+        scene = scene_of(walkthrough, number)
+        panels = fitted(scene, 900, 380)
+        for panel in panels:
             assert panel.x + panel.width < 901
             assert panel.y + panel.height < 381
-            assert panel.scale >= LEGIBLE or not step.stop
+            # The tree that a projection comes from gives way to the one that it makes.
+            least = 0.8 * LEGIBLE if scene.projects and panel is panels[0] else LEGIBLE
+            assert panel.scale >= least or not step.stop
+
+
+@pytest.mark.parametrize("algorithm", ["uf", "tube-s", "fp-growth"])
+def test_a_projection_s_slide_shows_the_tree_that_it_comes_from(algorithm):
+    walkthrough, seen = thesis(algorithm), 0
+    for number, step in enumerate(walkthrough.steps, 1):
+        if isinstance(step.event, events.AncestorCarried | events.ItemJudged | events.TreePruned):
+            source, made, *_ = (panel.pane for panel in fitted(scene_of(walkthrough, number), 900, 380))
+            *above, item = step.event.suffix
+            assert source.title.startswith(
+                f"{braces(above)}-projected" if above else teaching(algorithm).tree
+            )
+            assert item in {node.item for node in source.shown.values()}
+            assert made.title.startswith(f"{braces(step.event.suffix)}-projected")
+            seen += 1
+    assert seen > 10
 
 
 @pytest.mark.parametrize("algorithm", TAUGHT)
@@ -69,7 +96,7 @@ def test_any_step_is_well_formed_svg_and_dot_with_its_caption(algorithm):
     for number in range(1, len(walkthrough.steps) + 1, 37):
         drawn = run_graphviz(export(walkthrough, "dot", number).content().decode(), "svg")
         for svg in (export(walkthrough, "svg", number).content(), drawn):
-            assert squeezed(walkthrough.steps[number - 1].caption) in squeezed("".join(svg_texts(svg)))
+            assert squeezed(walkthrough.steps[number - 1].text) in squeezed("".join(svg_texts(svg)))
 
 
 def test_the_slides_are_wide_and_end_each_transaction_and_projection():
@@ -79,7 +106,7 @@ def test_the_slides_are_wide_and_end_each_transaction_and_projection():
     shown, box = pages(pdf), PdfReader(io.BytesIO(pdf)).pages[0].mediabox
     assert (box.width * 9, made.notes) == (box.height * 16, [])
     for page, number in zip(shown, made.numbers, strict=True):
-        assert squeezed(walkthrough.steps[number - 1].caption) in page
+        assert squeezed(walkthrough.steps[number - 1].text) in page
     assert [found[1] for page in shown if (found := re.search(r"Build:t(\d+?)minsup", page))] == [
         str(number) for number in range(1, 11)
     ]
@@ -189,9 +216,54 @@ def test_the_latex_of_awkward_names_compiles(engine, tmp_path):
 def test_slides_that_show_a_part_say_so_and_too_many_are_refused():
     walkthrough = walk(generate(60, items=12, length=5), 5)
     made = export(walkthrough, "pdf", step_saying(walkthrough, "t60 is in"))
-    assert "only the part that changes" in made.notes[0]
+    assert "only the part in use" in made.notes[0]
     assert re.search(r"showing\d+of\d+nodes", pages(made.content())[0])
     with pytest.raises(LimitError, match="601 slides, and the limit is 600"):
         export(walkthrough, "pdf", steps=(1, 601))
     with pytest.raises(LimitError, match="60,000 names and numbers"):
         export(walkthrough, "pdf", steps=(1, 600))
+
+
+def test_a_tree_alone_has_nothing_else(tmp_path):
+    walkthrough = thesis("puf")
+    step = step_saying(walkthrough, "t1 is in")
+    alone = {
+        to: export(walkthrough, to, step, tree_only=True).content() for to in ("svg", "pdf", "png", "tex")
+    }
+    texts = ["root", "a", "0.44", "b", "0.1672", "c", "0.022", "d", "0.1892", "e", "0.2684", "f", "0.2867"]
+    assert svg_texts(alone["svg"]) == texts
+    assert pages(alone["pdf"]) == ["".join(texts)] == [compiled("pdflatex", alone["tex"], tmp_path)]
+    # A chain of nodes, with no room left for the branches of later steps.
+    width, height = struct.unpack(">II", alone["png"][16:24])
+    assert 2 * width < height
+    with pytest.raises(InputError, match="shows no tree"):
+        export(walkthrough, "svg", 2, tree_only=True)
+
+
+@pytest.mark.parametrize(("to", "read"), [("pdf", pages), ("svg", svg_texts)])
+def test_errata_are_left_out_unless_asked_for(to, read):
+    walkthrough = thesis()
+    number, step = next((number, step) for number, step in enumerate(walkthrough.steps, 1) if step.note)
+    for errata in (False, True):
+        shown = squeezed("".join(read(export(walkthrough, to, number, errata=errata).content())))
+        assert (squeezed(step.note) in shown) == errata
+
+
+@pytest.mark.parametrize("to", ["pdf", "pptx"])
+def test_slides_can_be_cancelled_midway(to, monkeypatch):
+    def progress(phase, done):
+        if done > 0.2:
+            raise KeyboardInterrupt(done)
+
+    monkeypatch.setattr(slides, "_TEXTS_A_PART", 200)
+    made = export(thesis(), to, progress=progress)
+    with pytest.raises(KeyboardInterrupt) as stopped:
+        made.content()
+    assert stopped.value.args[0] < 0.4
+
+
+def test_very_long_names_are_refused_before_any_typesetting():
+    names = ["".join(chr(0x4E00 + 400 * name + letter) for letter in range(400)) for name in range(4)]
+    walkthrough = walk([dict.fromkeys(names, 0.9)] * 2, 0.5, "puf")
+    with pytest.raises(LimitError, match="a long name counts for many"):
+        export(walkthrough, "pdf")

@@ -6,6 +6,6 @@
 True
 """
 
-from walkthroughs.export.files import FORMATS, Export, export
+from walkthroughs.export.files import FORMATS, TREE_FORMATS, Export, export
 
-__all__ = ["FORMATS", "Export", "export"]
+__all__ = ["FORMATS", "TREE_FORMATS", "Export", "export"]

@@ -1,6 +1,6 @@
 """Where a scene's trees and tables stand: at their own size in a picture, or fitted to a slide."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import ceil, isqrt
 
@@ -21,6 +21,7 @@ _SIDE_SHARE, _SIDE_SCALE, _STAGE_SCALE = 0.28, 1.1, 1.5
 _LEAST_TREE, _TALLY = 190, 42
 _ROOMY = 0.75  # below this scale, room is found for a tree
 _WORTH_ITS_ROOM = 0.65
+_SOURCE_SHARE = 0.3  # the least that a projection leaves to the tree that it comes from
 _SHARES = {Tree: 0.56, Table: 0.44}  # fixed, since the table beside a tree differs at each step
 
 
@@ -52,24 +53,47 @@ class Panel:
     def shortened(self) -> bool:
         return any(row.gap for block in self.blocks for row in block)
 
+    @property
+    def title_size(self) -> float:
+        return _TITLE * min(1, self.width / _heading_width(self.pane))
+
+    @property
+    def taken(self) -> float:
+        """Of its room. A table starts where its heading does."""
+        drawn = self.body[0] * self.scale
+        return (
+            drawn if isinstance(self.pane, Tree) else min(self.width, max(drawn, _heading_width(self.pane)))
+        )
+
+    @property
+    def indent(self) -> float:
+        return (self.width - self.taken) / 2
+
+    def texts(self) -> Iterator[str]:
+        pane = self.pane
+        yield pane.title
+        if isinstance(pane, Tree):
+            yield from (text for node in pane.shown.values() for text in (node.item, *node.texts))
+        else:
+            yield from pane.columns
+            yield from (text for block in self.blocks for row in block for text in row.texts if text)
+
     def svg(self) -> str:
-        pane, drawn = self.pane, self.body[0] * self.scale
-        size = _TITLE * min(1, self.width / _heading_width(pane))
+        pane, size = self.pane, self.title_size
         if isinstance(pane, Tree):
             middle = self.width / 2
             heading = text(pane.title, middle, 10, size, "middle", bold=True)
             heading += text(pane.legend, middle, 29, size * 0.85, "middle", palette.SOFT)
-            body = moved(tree_svg.draw(pane), middle - drawn / 2, self.top, self.scale)
+            body = moved(tree_svg.draw(pane), self.indent, self.top, self.scale)
             return moved(heading + body, self.x, self.y)
-        taken = min(self.width, max(drawn, _heading_width(pane)))
         heading = text(pane.title, 0, 10, size, bold=True)
         for position, (sign, number) in enumerate(reversed(pane.tally.items())):
             # Apart, or a viewer that takes the sign from another font takes the digits from it too.
-            x = taken - 13 - position * _TALLY * size / _TITLE
+            x = self.taken - 13 - position * _TALLY * size / _TITLE
             heading += text(str(number), x, 10, size * 0.85, "end", palette.SOFT)
             heading += text(sign, x + 2, 10, size * 0.85, "start", palette.SOFT)
         body = moved(table_svg.draw(pane, self.blocks), 0, self.top, self.scale)
-        return moved(heading + body, self.x + (self.width - taken) / 2, self.y)
+        return moved(heading + body, self.x + self.indent, self.y)
 
 
 def natural(panes: Sequence[Pane], data: Table | None = None) -> list[Panel]:
@@ -81,6 +105,8 @@ def natural(panes: Sequence[Pane], data: Table | None = None) -> list[Panel]:
 def _blocks(table: Table, shorten: bool) -> Blocks:
     if shorten:
         return [table.rows(MOST_TRANSACTIONS)]
+    if table.wordy:
+        return [table.rows(len(table))]
     # This keeps a long table about as wide as it is high.
     lines = max(MOST_TRANSACTIONS, isqrt(8 * len(table)))
     return _split(table.rows(len(table)), ceil(len(table) / lines))
@@ -88,6 +114,8 @@ def _blocks(table: Table, shorten: bool) -> Blocks:
 
 def fitted(scene: Scene, width: float, height: float) -> list[Panel]:
     """Sizes follow from each view's whole history, so a tree keeps its place from slide to slide."""
+    if scene.projects and scene.side is not None:
+        return _projection(scene, _aside(scene.side, width, height), width, height)
     if scene.data is not None and scene.side is None:
         each = (width + _GAP) / len(scene.panes) - _GAP
         return _in_a_row([_fit(pane, each, height, _STAGE_SCALE) for pane in scene.panes])
@@ -96,25 +124,88 @@ def fitted(scene: Scene, width: float, height: float) -> list[Panel]:
     left = [panel for panel in left if panel.scale >= _WORTH_ITS_ROOM]
     room = width - sum(panel.width + _GAP for panel in left + right)
     stage = _stage(scene.stage, room, height)
-    if all(isinstance(pane, Table) for pane in scene.stage) and len(stage) == 2 and not left:
+    if (
+        all(isinstance(pane, Table) and not pane.wordy for pane in scene.stage)
+        and len(stage) == 2
+        and not left
+    ):
         column = _stacked([_fit(pane, room, height, _STAGE_SCALE) for pane in scene.stage], height)
         if min((panel.scale for panel in column), default=0) > stage[0].scale:
             return [*column, *(replace(panel, x=room + _GAP) for panel in right)]
     cramped = all(isinstance(panel.pane, Tree) and panel.scale < _ROOMY for panel in stage)
-    if cramped and len(stage) > 1 and scene.sums_up:
-        # The end of a projection is about the tree that it made, unless nothing is left of that.
-        made = [pane for pane in scene.stage if isinstance(pane, Tree) and pane.nodes]
-        stage = _stage(made[-1:], room, height)
-    elif cramped and len(stage) > 1 and stage[0].scale < LEGIBLE:
-        stage = _stage([pane for pane in scene.stage if _changes(pane)] or scene.stage, room, height)
     if cramped and left and right and (column := _stacked(left + right, height)):
         upper, *stage = _in_a_row([column[0], *_stage(scene.stage, width - column[0].width - _GAP, height)])
         return [upper, column[1], *(_zoomed(panel, height) for panel in stage)]
     return _in_a_row([*left, *(_zoomed(panel, height) for panel in stage), *right])
 
 
-def _changes(pane: Pane) -> bool:
-    return isinstance(pane, Tree) and any(node.mark == "changed" for node in pane.nodes.values())
+def _projection(scene: Scene, header: Panel, width: float, height: float) -> list[Panel]:
+    """The source is always there. If it must, it keeps fewer paths, and last of all is drawn smaller."""
+    source, *made = (pane for pane in scene.stage if isinstance(pane, Tree))
+    # Of the trees before and after pruning, the second matters more, unless nothing is left of it.
+    made = [tree for tree in made if tree.nodes] or made[:1]
+
+    def beside(trees: Sequence[Tree], column: Sequence[Panel]) -> list[Panel]:
+        room = width - column[0].width - _GAP
+        return [*_in_a_row(_stage(trees, room, height)), *(replace(p, x=room + _GAP) for p in column)]
+
+    with_base = [] if scene.base is None else _stacked([header, _aside(scene.base, width, height)], height)
+    for trees in ([source, *made], [source, made[-1]]):
+        for column in filter(None, [with_base, [header]]):
+            if (panels := beside(trees, column))[0].scale >= _ROOMY:
+                return panels
+    on_path = [number for number, node in source.nodes.items() if node.on_path]
+    for ends in (source.nodes, source.links, on_path):
+        part = source if len(ends) == len(source.nodes) else _counted(source.down_to(ends))
+        panels = beside([part, made[-1]], [header])
+        others = (arrange([part, made[-1]], header, width, height) for arrange in (_header_below, _one_above))
+        best = max(filter(None, [panels, *others]), key=lambda arranged: arranged[0].scale)
+        if best[0].scale >= LEGIBLE:
+            return best
+    if uneven := _header_below([part, made[-1]], header, width, height, source_gives_way=True):
+        return uneven
+    return _in_a_row([*_uneven([part, made[-1]], width - header.width - _GAP, height), header])
+
+
+def _uneven(trees: Sequence[Tree], width: float, height: float) -> list[Panel]:
+    """The source gives way until the projected tree can be read."""
+    source, made = trees
+    spare = width - _GAP - tree_svg.size(made)[0] * LEGIBLE - 1
+    first = _fit(source, min(max(spare, _SOURCE_SHARE * width), width / 2), height, _ROOMY)
+    return [
+        _zoomed(panel, height) for panel in (first, _fit(made, width - _GAP - first.width, height, _ROOMY))
+    ]
+
+
+def _header_below(
+    trees: Sequence[Tree], header: Panel, width: float, height: float, source_gives_way: bool = False
+) -> list[Panel]:
+    """A wide tree is seldom high, and leaves room below it. Empty if it does not."""
+    widths = [max(tree_svg.size(tree)[0], _LEAST_TREE) for tree in trees]
+    fits = [
+        _fit(tree, (width - _GAP) * own / sum(widths), height, _ROOMY)
+        for tree, own in zip(trees, widths, strict=True)
+    ]
+    even = [replace(panel, scale=min(other.scale for other in fits)) for panel in fits]
+    source, made = _in_a_row(_uneven(trees, width, height) if source_gives_way else even)
+    top = made.height + _GAP / 2
+    scale = min(header.scale, (height - top - header.top) / header.body[1])
+    if scale < LEGIBLE or header.width > made.width:
+        return []
+    return [source, made, replace(header, scale=scale, x=made.x, y=top, width=made.width)]
+
+
+def _one_above(trees: Sequence[Tree], header: Panel, width: float, height: float) -> list[Panel]:
+    room = width - header.width - _GAP
+    upper, lower = (_fit(tree, room, height, 1) for tree in trees)
+    scale = min(upper.scale, lower.scale, (height - 2 * upper.top) / (upper.body[1] + lower.body[1]))
+    upper = replace(upper, scale=scale)
+    return [upper, replace(lower, scale=scale, y=upper.height), replace(header, x=room + _GAP)]
+
+
+def _counted(tree: Tree) -> Tree:
+    legend = f"showing {len(tree.shown)} of {len(tree.nodes) + tree.left_out} nodes"
+    return replace(tree, legend=legend) if tree.is_part else tree
 
 
 def _zoomed(panel: Panel, height: float) -> Panel:
@@ -133,9 +224,7 @@ def _zoomed(panel: Panel, height: float) -> Panel:
             stride = span / 3
             left = min(max(round((first + last - span) / 2 / stride) * stride, last - span), first)
             left = min(max(left, -1), layout.width + 1 - span)
-            tree = replace(tree, window=(left, left + span))
-            if len(tree.shown) < len(tree.nodes):
-                tree = replace(tree, legend=f"showing {len(tree.shown)} of {len(tree.nodes)} nodes")
+            tree = _counted(replace(tree, window=(left, left + span)))
     return _fit(tree, panel.width, height, _ROOMY, panel.x)
 
 
@@ -175,6 +264,8 @@ def _stacked(tables: Sequence[Panel], height: float) -> list[Panel]:
 def _wanted(pane: Pane, height: float) -> float:
     if isinstance(pane, Tree):
         return min(max(tree_svg.size(pane)[0], _LEAST_TREE), 4 * _LEAST_TREE)
+    if pane.wordy:
+        return table_svg.block_width(pane)
     return table_svg.block_width(pane) * min(2, max(1, ceil(len(pane) / _lines(height))))
 
 
@@ -184,10 +275,17 @@ def _lines(height: float) -> int:
 
 def _fit(pane: Pane, width: float, height: float, largest: float, x: float = 0) -> Panel:
     panel = Panel(pane, width=width, x=x)
-    if isinstance(pane, Table):
+    if isinstance(pane, Table) and pane.wordy:
+        most = min(len(pane), int(_lines(height) / LEGIBLE))
+        while most > 3 and sum(row.lines for row in pane.rows(most)) > _lines(height) / LEGIBLE:
+            most -= 1
+        panel = replace(panel, blocks=[pane.rows(most)])
+    elif isinstance(pane, Table):
         across = max(1, int((width + GUTTER) // (table_svg.block_width(pane) + GUTTER)))
-        rows = pane.rows(across * _lines(height))
-        panel = replace(panel, blocks=_split(rows, ceil(len(rows) / _lines(height))))
+        most = across * _lines(height)
+        # A table that is only a little too long is drawn smaller, and whole.
+        rows = pane.rows(len(pane) if len(pane) * _ROOMY < most else most)
+        panel = replace(panel, blocks=_split(rows, min(across, ceil(len(rows) / _lines(height)))))
     body_width, body_height = panel.body
     return replace(panel, scale=min(largest, width / body_width, (height - panel.top) / body_height))
 

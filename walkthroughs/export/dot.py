@@ -20,7 +20,7 @@ def source(scene: Scene) -> str:
     panels = natural(scene.panes, scene.data)
     width = max(panels[-1].x + panels[-1].width, 420)
     lines = [
-        line for words in (scene.caption, scene.note, source_line(scene)) for line in wrapped(words, width)
+        line for words in (*scene.lines, scene.note, source_line(scene)) for line in wrapped(words, width)
     ]
     font = {"fontname": "Helvetica", "fontcolor": palette.INK, "fontsize": "13"}
     graph = graphviz.Digraph(
@@ -51,7 +51,7 @@ def source(scene: Scene) -> str:
 
 def _text(words: str) -> str:
     """Graphviz expands \\N and its like in HTML labels too, and refuses an empty element."""
-    return html.escape(words.replace("\\", "\\\\"), quote=False) or " "
+    return html.escape(words.replace("\\", "\\\\"), quote=False).replace("\n", "<BR/>") or " "
 
 
 def _pin(x: float, y: float) -> str:
@@ -89,7 +89,7 @@ def _node_label(tree: Tree, node: Node) -> str:
 def _add_table(graph: graphviz.Digraph, name: str, table: Table, panel: Panel) -> None:
     each = panel.width / len(panel.blocks)
     for position, rows in enumerate(panel.blocks):
-        lines = len(rows) + bool(table.columns)
+        lines = sum(row.lines for row in rows) + bool(table.columns)
         pin = _pin(panel.x + each * (position + 0.5), panel.top + lines * ROW / 2)
         graph.node(f"{name}_rows{position}", _table_label(table, rows), pos=pin)
 
@@ -98,7 +98,7 @@ def _table_label(table: Table, rows: Sequence[Row]) -> str:
     span = len(table.shape.letters) + table.shape.signed
     height = f'HEIGHT="{round(ROW * _SPREAD)}"'
     cell = [
-        f'<TD {height} ALIGN="{"RIGHT" if column and table.columns else "LEFT"}"' for column in range(span)
+        f'<TD {height} ALIGN="{"RIGHT" if table.aligns_right(column) else "LEFT"}"' for column in range(span)
     ]
     lines = [
         "".join(f"{cell[column]}><B>{_text(name)}</B></TD>" for column, name in enumerate(table.columns))

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from ufpm_core import InputError
+from ufpm_core.model.task import Progress, no_progress
 from walkthroughs.browser import standalone_html
 from walkthroughs.export import dot, latex, picture, slides
-from walkthroughs.export.scene import scene_of
+from walkthroughs.export.scene import Scene, Tree, scene_of
 from walkthroughs.steps.model import TreeView, Walkthrough
 from walkthroughs.steps.places import Places
 
@@ -20,12 +22,16 @@ class Format(NamedTuple):
 
 FORMATS = {
     "pdf": Format("PDF slides", "application/pdf", False),
+    "pptx": Format(
+        "PowerPoint", "application/vnd.openxmlformats-officedocument.presentationml.presentation", False
+    ),
     "html": Format("Offline player", "text/html", False),
     "svg": Format("SVG", "image/svg+xml", True),
     "png": Format("PNG", "image/png", True),
     "dot": Format("DOT", "text/vnd.graphviz", True),
     "tex": Format("LaTeX", "application/x-tex", True),
 }
+TREE_FORMATS = ("svg", "pdf", "png", "tex")
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,10 @@ def export(
     step: int | None = None,
     steps: tuple[int, int] | None = None,
     stops: bool = False,
+    *,
+    tree_only: bool = False,
+    errata: bool = False,
+    progress: Progress = no_progress,
 ) -> Export:
     """A file that is made when its `content()` is asked for.
 
@@ -52,46 +62,88 @@ def export(
     steps: the first and the last of a range. Without `step` or `steps`, a picture shows the finished
         tree, and slides the end of each transaction and projection.
     stops: thin a range in that same way.
+    tree_only: one step's tree with no caption, tables, highlights or number, in one of TREE_FORMATS.
+    errata: put the notes on errors in the sources on slides and pictures too.
+    progress: called as slides are made, with a phase and its finished share. Raising from it cancels.
     """
     if to not in FORMATS:
         raise InputError(f"There is no format '{to[:40]}'. Choose from {', '.join(FORMATS)}.")
+    first, last = _checked_range(step, steps, len(walkthrough.steps))
+    chosen = step is not None or steps is not None
+    if tree_only or FORMATS[to].one_step:
+        if chosen and first < last:
+            what = "A tree alone" if tree_only else FORMATS[to].name
+            raise InputError(f"{what} shows one step. For a range of steps, use pdf, pptx or html.")
+        number = first if chosen else _showpiece(walkthrough)
+        scene = scene_of(walkthrough, number, errata)
+        return _tree_alone(scene, to, number) if tree_only else _one_step(scene, to, number)
+    if to == "html" and step is not None:
+        every = range(1, len(walkthrough.steps) + 1)
+        return Export(every, (), lambda: standalone_html(walkthrough, first).encode())
+    numbers: Sequence[int] = range(first, last + 1)
+    if stops or (to != "html" and not chosen):
+        numbers = [number for number in numbers if walkthrough.steps[number - 1].stop or number == last]
+    if to == "html":
+        if len(numbers) < len(walkthrough.steps):
+            walkthrough = walkthrough.with_steps(walkthrough.steps[number - 1] for number in numbers)
+        return Export(numbers, (), lambda: standalone_html(walkthrough).encode())
+    deck = slides.Deck(walkthrough, numbers, errata, progress)
+    if to == "pdf":
+        return Export(numbers, deck.pdf_notes(), partial(deck.pdf, progress))
+    return Export(numbers, deck.notes(), partial(_powerpoint, deck, progress))
+
+
+def _checked_range(step: int | None, steps: tuple[int, int] | None, total: int) -> tuple[int, int]:
     if step is not None and steps is not None:
         raise InputError("Give one step or a range of steps, not both.")
-    total = len(walkthrough.steps)
     first, last = steps or ((1, total) if step is None else (step, step))
     for number in (first, last):
         if not 1 <= number <= total:
             raise InputError(f"There is no step {number}: this walkthrough has steps 1 to {total}.")
     if first > last:
         raise InputError(f"The steps {first}-{last} run backwards. Write {last}-{first}.")
-    chosen = step is not None or steps is not None
-    if FORMATS[to].one_step:
-        if chosen and first < last:
-            raise InputError(f"{FORMATS[to].name} shows one step. For a range of steps, use pdf or html.")
-        return _one_step(walkthrough, to, first if chosen else _showpiece(walkthrough))
-    if to == "html" and step is not None:
-        return Export(range(1, total + 1), (), lambda: standalone_html(walkthrough, first).encode())
-    numbers: Sequence[int] = range(first, last + 1)
-    if stops or (to == "pdf" and not chosen):
-        numbers = [number for number in numbers if walkthrough.steps[number - 1].stop or number == last]
-    if to == "pdf":
-        deck = slides.Deck(walkthrough, numbers)
-        return Export(numbers, deck.notes(), deck.pdf)
-    if len(numbers) < total:
-        walkthrough = walkthrough.with_steps(walkthrough.steps[number - 1] for number in numbers)
-    return Export(numbers, (), lambda: standalone_html(walkthrough).encode())
+    return first, last
 
 
-def _one_step(walkthrough: Walkthrough, to: str, number: int) -> Export:
-    scene = scene_of(walkthrough, number)
+def _powerpoint(deck: slides.Deck, progress: Progress) -> bytes:
+    # Loading python-pptx would slow every other format.
+    from walkthroughs.export.powerpoint import powerpoint
+
+    return powerpoint(deck, progress)
+
+
+def _one_step(scene: Scene, to: str, number: int) -> Export:
     if to == "tex":
-        source = latex.document(scene)
-        return Export([number], latex.notes(source), source.encode)
+        return _latex(latex.document(scene), number)
     if to == "dot":
         return Export([number], (), lambda: dot.source(scene).encode())
-    figure = picture.Picture(scene)
+    return _picture(picture.captioned(scene), to, number)
+
+
+def _tree_alone(scene: Scene, to: str, number: int) -> Export:
+    """Of several trees, the last is the one that the step makes."""
+    if to not in TREE_FORMATS:
+        raise InputError(f"A tree alone comes as one of {', '.join(TREE_FORMATS)}, not as {to}.")
+    trees = [pane for pane in scene.stage if isinstance(pane, Tree) and pane.nodes]
+    if not trees:
+        raise InputError(f"Step {number:,} shows no tree. Choose a step that does.")
+    tree = trees[-1].unmarked()
+    return (
+        _latex(latex.tree_document(tree), number)
+        if to == "tex"
+        else _picture(picture.alone(tree), to, number)
+    )
+
+
+def _latex(source: str, number: int) -> Export:
+    return Export([number], latex.notes(source), source.encode)
+
+
+def _picture(figure: picture.Picture, to: str, number: int) -> Export:
     if to == "svg":
         return Export([number], (), figure.svg.encode)
+    if to == "pdf":
+        return Export([number], figure.pdf_notes(), figure.pdf)
     return Export([number], figure.png_notes(), figure.png)
 
 

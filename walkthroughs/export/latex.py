@@ -17,6 +17,8 @@ MAX_WIDTH = 14_000  # in the player's pixels; TeX's lengths end at 16,384 points
 MAX_DEPTH = 60
 MAX_ROWS = 2_000
 _POINTS = 0.8  # for each pixel
+_STANDALONE = r"""% From UFPM Lab. To use the figure elsewhere, copy the definitions and the body.
+\documentclass[border=10pt]{standalone}"""
 
 _SPELLINGS = {
     **{letter: "\\" + letter for letter in "#$%&_{}"},
@@ -35,25 +37,37 @@ _LATIN = re.compile(r"[ -~¡-ÿĀ-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-ž]")
 def document(scene: Scene) -> str:
     panels = natural(scene.panes, scene.data)
     _check_size(panels)
+    width = min(max(panels[-1].x + panels[-1].width, 420), 800) * _POINTS
+    words = list(map(escaped, scene.lines))
+    if scene.note:
+        words.append(rf"\textcolor{{ufpm-bad}}{{{escaped(scene.note)}}}")
+    words.append(rf"\textcolor{{ufpm-soft}}{{\footnotesize {escaped(source_line(scene))}}}")
+    caption = "\\par\n".join(words)
+    figures = "\\qquad\n".join(map(figure, panels))
+    body = rf"""\begin{{tabular}}{{@{{}}l@{{}}}}
+{figures}\\ \noalign{{\bigskip}}
+\parbox{{{width:.0f}pt}}{{\raggedright {caption}}}
+\end{{tabular}}"""
+    return whole(_STANDALONE, body)
+
+
+def tree_document(tree: Tree) -> str:
+    _check_size(natural([tree]))
+    return whole(_STANDALONE, _forest(tree))
+
+
+def whole(opening: str, body: str) -> str:
+    """`opening` holds the document's class, and stands before the definitions that figures need."""
     colours = "\n".join(
         rf"\definecolor{{ufpm-{name}}}{{HTML}}{{{value[1:].upper()}}}"
         for name, value in palette.NAMED.items()
     )
-    width = min(max(panels[-1].x + panels[-1].width, 420), 800) * _POINTS
-    words = [_text(scene.caption)]
-    if scene.note:
-        words.append(rf"\textcolor{{ufpm-bad}}{{{_text(scene.note)}}}")
-    words.append(rf"\textcolor{{ufpm-soft}}{{\footnotesize {_text(source_line(scene))}}}")
-    caption = "\\par\n".join(words)
-    body = "\\qquad\n".join(map(_panel, panels))
     preamble = (files(__package__) / "preamble.tex").read_text(encoding="utf-8")
-    return rf"""{preamble}{colours}
+    return rf"""{opening}
+{preamble}{colours}
 \begin{{document}}
 \sffamily\color{{ufpm-ink}}%
-\begin{{tabular}}{{@{{}}l@{{}}}}
-{body}\\ \noalign{{\bigskip}}
-\parbox{{{width:.0f}pt}}{{\raggedright {caption}}}
-\end{{tabular}}
+{body}
 \end{{document}}
 """
 
@@ -82,9 +96,9 @@ def _check_size(panels: Sequence[Panel]) -> None:
             )
 
 
-def _text(words: str) -> str:
+def escaped(words: str) -> str:
     r"""
-    >>> print(_text("50%_off 牛奶"))
+    >>> print(escaped("50%_off 牛奶"))
     50\%\_off \otherscript{牛奶}{U+725B U+5976}
     """
     parts = []
@@ -98,11 +112,11 @@ def _text(words: str) -> str:
     return "".join(parts)
 
 
-def _panel(panel: Panel) -> str:
+def figure(panel: Panel) -> str:
     pane = panel.pane
-    lines = [rf"\textbf{{{_text(pane.title)}}}"]
+    lines = [rf"\textbf{{{escaped(pane.title)}}}"]
     if isinstance(pane, Tree):
-        lines += [rf"\textcolor{{ufpm-soft}}{{\footnotesize {_text(pane.legend)}}}", _forest(pane)]
+        lines += [rf"\textcolor{{ufpm-soft}}{{\footnotesize {escaped(pane.legend)}}}", _forest(pane)]
     else:
         lines.append("\\quad\n".join(_tabular(pane, rows) for rows in panel.blocks))
     align = "c" if isinstance(pane, Tree) else "l"
@@ -124,7 +138,7 @@ def _forest(tree: Tree) -> str:
         for number in children[parent]:
             node = tree.nodes[number]
             name, values = (
-                r"\\".join(map(_text, texts)) for texts in (layout.face.lines(node.item), node.texts)
+                r"\\".join(map(escaped, texts)) for texts in (layout.face.lines(node.item), node.texts)
             )
             styles = ["entry", f"name=n{number}", place(number), node.mark]
             styles += ["on path" * node.on_path, "dropped" * node.dropped]
@@ -146,18 +160,23 @@ def _forest(tree: Tree) -> str:
     )
 
 
+def _cell(words: str) -> str:
+    lines = r"\\".join(map(escaped, words.split("\n")))
+    return rf"\begin{{tabular}}[t]{{@{{}}l@{{}}}}{lines}\end{{tabular}}" if "\n" in words else lines
+
+
 def _tabular(table: Table, rows: Sequence[Row]) -> str:
     width, signed = max(len(table.shape.letters), 1), table.shape.signed
-    columns = "l" + ("r" if table.columns else "l") * (width - 1) + "c" * signed
+    columns = "".join("r" if table.aligns_right(column) else "l" for column in range(width)) + "c" * signed
     lines = [r"\toprule"]
     if table.columns:
-        lines.append(" & ".join(map(_text, table.columns)) + r" \\ \midrule")
+        lines.append(" & ".join(map(escaped, table.columns)) + r" \\ \midrule")
     for row in rows:
         if row.gap:
-            lines.append(rf"\multicolumn{{{width + signed}}}{{l}}{{\itshape {_text(row.texts[0])}}} \\")
+            lines.append(rf"\multicolumn{{{width + signed}}}{{l}}{{\itshape {escaped(row.texts[0])}}} \\")
             continue
         texts = [
-            rf"\{mark}cell{{{_text(words)}}}" if mark else _text(words)
+            rf"\{mark}cell{{{_cell(words)}}}" if mark else _cell(words)
             for words, mark in row.filled_cells(signed)
         ]
         lines.append("\\midrule " * (row.state == "total") + " & ".join(texts) + r" \\")

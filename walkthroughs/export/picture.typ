@@ -1,2 +1,2 @@
 #set page(width: auto, height: auto, margin: 0pt)
-#drawing(data.svg, width: data.width * 1pt)
+#data.pictures.map(picture => drawing(picture.svg, width: picture.width * 1pt)).join(pagebreak())

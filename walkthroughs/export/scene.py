@@ -1,17 +1,28 @@
 """One step, frozen: the nodes and rows that exist at that moment, with their marks."""
 
+import textwrap
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from ufpm_core.model.notation import counted
+from ufpm_core.reference import events
 from walkthroughs.steps.geometry.marks import SIGNS, Mark, cell_marks, extras
 from walkthroughs.steps.geometry.tree_layout import Layout, lay_out, text_width
-from walkthroughs.steps.model import Look, State, TableView, TreeView, Walkthrough, at
+from walkthroughs.steps.model import Entry, Equation, Look, State, TableView, TreeView, Walkthrough, at
 from walkthroughs.steps.places import Places
 
 _NO_MARK: Mark = ""
+_PHRASE = 26  # letters in a line of a wordy cell
+_PROJECTING = (
+    events.ProjectionStarted
+    | events.PathFound
+    | events.AncestorCarried
+    | events.ItemJudged
+    | events.TreePruned
+)
 
 
 class Node(NamedTuple):
@@ -31,6 +42,7 @@ class Tree:
     nodes: dict[int, Node]  # without the root
     links: tuple[int, ...]  # the active item's nodes, in the order of its node-links
     window: tuple[float, float] | None = None  # the left and right of the part on show, if not all is
+    left_out: int = 0  # nodes that `only` has taken away
 
     @property
     def shown(self) -> dict[int, Node]:
@@ -44,6 +56,36 @@ class Tree:
             if left + half <= centres[number][0] <= right - half
         }
 
+    @property
+    def is_part(self) -> bool:
+        return bool(self.left_out) or len(self.shown) < len(self.nodes)
+
+    def down_to(self, ends: Iterable[int]) -> "Tree":
+        """The paths to these nodes alone, laid out afresh."""
+        kept = {0}
+        for end in ends:
+            while end not in kept:
+                kept.add(end)
+                end = self.nodes[end].parent
+        number = {old: new for new, old in enumerate(sorted(kept))}
+        nodes = {
+            number[old]: node._replace(parent=number[node.parent])
+            for old, node in self.nodes.items()
+            if old in kept
+        }
+        view = TreeView(self.title, self.legend)
+        for node in nodes.values():
+            view.parents.append(node.parent)
+            view.items.append(node.item)
+            view.histories.append([Entry(0, node.texts)])
+        links = tuple(number[node] for node in self.links if node in kept)
+        return Tree(self.title, self.legend, lay_out(view), nodes, links, None, len(self.nodes) - len(nodes))
+
+    def unmarked(self) -> "Tree":
+        """With no highlights, and no room left for the nodes of later steps."""
+        nodes = {number: node._replace(mark="", on_path=False) for number, node in self.nodes.items()}
+        return replace(self, nodes=nodes, links=()).down_to(nodes)
+
 
 class Row(NamedTuple):
     texts: tuple[str, ...]
@@ -52,6 +94,10 @@ class Row(NamedTuple):
     state: State = ""
     bar: float | None = None
     gap: bool = False  # stands for rows that are left out, and says how many
+
+    @property
+    def lines(self) -> int:
+        return 1 + max(text.count("\n") for text in self.texts)
 
     @property
     def sign(self) -> str:
@@ -80,11 +126,15 @@ class Table:
         self._present = [row for row, history in enumerate(view.histories) if history[0].time <= look.time]
         self.title = view.title + f" ({len(self)})" * view.tally
         self.columns = view.columns
+        self.wordy = view.wordy
         self.shape = _shape(view)
         self._cells = cell_marks(look)
 
     def __len__(self) -> int:
         return len(self._present)
+
+    def aligns_right(self, column: int) -> bool:
+        return bool(column and self.columns) and not self.wordy
 
     @property
     def states(self) -> list[State]:
@@ -119,7 +169,7 @@ class Table:
         assert entry
         cells = self._cells.get(row) or [_NO_MARK] * len(entry.texts)
         mark: Mark = "changed" if row in look.changed else "lit" if row in look.lit else ""
-        return Row(entry.texts, tuple(cells), mark, entry.state, entry.bar)
+        return Row(_cell_texts(self._view, entry), tuple(cells), mark, entry.state, entry.bar)
 
 
 Pane = Tree | Table
@@ -134,11 +184,17 @@ class Scene:
     where: str  # the chapter and the place in the recursion
     counter: str
     caption: str
+    equations: tuple[Equation, ...]
     note: str
     data: Table | None
     stage: tuple[Pane, ...]
     side: Pane | None
-    sums_up: bool
+    base: Pane | None  # a projection's pattern base, for where there is room
+    projects: bool  # the stage holds a tree, and then what is projected from it
+
+    @property
+    def lines(self) -> list[str]:
+        return [self.caption, *map(str, self.equations)]
 
     @property
     def panes(self) -> list[Pane]:
@@ -151,9 +207,14 @@ class Scene:
         return " · ".join(f"{sign.symbol} {sign.meaning}" for state, sign in SIGNS.items() if state in used)
 
 
-def scene_of(walkthrough: Walkthrough, number: int) -> Scene:
-    step = walkthrough.steps[number - 1]
-    stage = tuple(map(pane_of, step.stage))
+def scene_of(walkthrough: Walkthrough, number: int, errata: bool = False) -> Scene:
+    step, previous = walkthrough.steps[number - 1], walkthrough.steps[max(number - 2, 0)]
+    looks, projects = step.stage, isinstance(step.event, _PROJECTING) and len(step.stage) == 2
+    if projects and isinstance(step.event, events.TreePruned):
+        # The player leaves the source out here, but this slide may be all that is seen of the projection.
+        projects = isinstance(previous.event, events.ItemJudged) and previous.trail == step.trail
+        looks = (*previous.stage[:projects], *looks)
+    stage = tuple(map(pane_of, looks))
     # The stage needs the room. Only the two scans read the transactions without repeating their values,
     # and the list of itemsets adds nothing to scan 1 or to the result.
     data = pane_of(step.data) if step.data and step.chapter in ("Scan", "Build") else None
@@ -165,11 +226,13 @@ def scene_of(walkthrough: Walkthrough, number: int) -> Scene:
         ": ".join(filter(None, [step.chapter, " › ".join(step.trail)])),
         f"step {number:,} of {len(walkthrough.steps):,}",
         step.caption,
-        step.note,
+        step.equations,
+        step.note * errata,
         data if isinstance(data, Table) else None,
         stage,
         side,
-        step.stop,
+        pane_of(step.tables[1]) if projects and len(step.tables) > 2 else None,
+        projects,
     )
 
 
@@ -195,13 +258,21 @@ _LAYOUTS: WeakKeyDictionary[TreeView, Layout] = WeakKeyDictionary()
 _SHAPES: WeakKeyDictionary[TableView, Shape] = WeakKeyDictionary()
 
 
+def _cell_texts(view: TableView, entry: Entry) -> tuple[str, ...]:
+    if not view.wordy:
+        return entry.texts
+    return tuple(
+        textwrap.fill(text, _PHRASE, break_long_words=False, break_on_hyphens=False) for text in entry.texts
+    )
+
+
 def _shape(view: TableView) -> Shape:
     if view not in _SHAPES:
         entries = [entry for history in view.histories for entry in history]
         letters: dict[int, float] = {}
-        for texts in (view.columns, *(entry.texts for entry in entries)):
+        for texts in (view.columns, *(_cell_texts(view, entry) for entry in entries)):
             for column, text in enumerate(texts):
-                letters[column] = max(letters.get(column, 0), text_width(text))
+                letters[column] = max(letters.get(column, 0), *map(text_width, text.split("\n")))
         _SHAPES[view] = Shape(tuple(letters.values()), *extras(view))
     return _SHAPES[view]
 

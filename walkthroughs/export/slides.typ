@@ -33,6 +33,11 @@
     stroke: (left: 4pt + colour("change")),
     align(horizon, shrunk(20pt, 62pt, {
       slide.caption
+      if slide.equations.len() > 0 {
+        linebreak()
+        let shown(equation) = text(fill: colour("soft"), equation.at(0) + ": ") + text(weight: "semibold", equation.at(1))
+        slide.equations.map(shown).map(box).join(h(1.4em, weak: true))
+      }
       if slide.note != "" { linebreak() + text(0.8em, fill: colour("bad"), weight: "semibold", slide.note) }
     })),
   ))

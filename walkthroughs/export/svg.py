@@ -8,6 +8,15 @@ _FONTS = "'Source Sans Pro', 'Source Sans 3', 'Segoe UI', Helvetica, Arial, sans
 _BASELINE = 0.34  # below the middle of a line, in font sizes; not every viewer knows dominant-baseline
 
 
+def writable(words: str) -> str:
+    """These two are the only characters that a name may hold and XML may not."""
+    return words.replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")
+
+
+def xml_text(words: str) -> str:
+    return escape(writable(words), {'"': "&quot;"})
+
+
 def element(tag: str, content: str = "", **attributes: str | float) -> str:
     """Attributes hold our own numbers and colours only."""
     pairs = "".join(
@@ -24,7 +33,7 @@ def text(
     if not words:
         return ""
     style = {"text_anchor": anchor, "fill": fill, "font_weight": 600 if bold else 400}
-    return element("text", escape(words), x=x, y=y + _BASELINE * size, font_size=size, **style)
+    return element("text", xml_text(words), x=x, y=y + _BASELINE * size, font_size=size, **style)
 
 
 def stroke(path: str, colour: str, width: float = 1, dashes: str = "none") -> str:
@@ -42,5 +51,4 @@ def moved(content: str, x: float, y: float, scale: float = 1) -> str:
 def document(content: str, width: float, height: float) -> str:
     size = f'width="{width:.0f}" height="{height:.0f}" viewBox="0 0 {width:.0f} {height:.0f}"'
     opening = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{_FONTS}" xml:space="preserve">'
-    # These two are the only characters that a name may hold and XML may not.
-    return f"{opening}{content}</svg>\n".replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")
+    return f"{opening}{content}</svg>\n"

@@ -10,17 +10,17 @@ from walkthroughs.steps.geometry import palette
 ROW = 20
 GUTTER = 18
 _FONT, _LETTER, _PADDING = 14, 7.4, 5
-_SIGN, _BAR, _LEAST_WIDTH = 20, 150, 130
+SIGN, BAR, _LEAST_WIDTH = 20, 150, 130
 
 Blocks = Sequence[Sequence[Row]]
 
 
 def block_width(table: Table) -> float:
-    return _edges(table)[-1] + _extras(table)
+    return edges(table)[-1] + _extras(table)
 
 
 def size(table: Table, blocks: Blocks) -> tuple[float, float]:
-    lines = bool(table.columns) + len(blocks[0])
+    lines = bool(table.columns) + max(sum(row.lines for row in block) for block in blocks)
     return len(blocks) * (block_width(table) + GUTTER) - GUTTER, lines * ROW + 1
 
 
@@ -30,43 +30,43 @@ def draw(table: Table, blocks: Blocks) -> str:
 
 
 def _extras(table: Table) -> float:
-    return _SIGN * table.shape.signed + _BAR * bool(table.shape.longest_bar)
+    return SIGN * table.shape.signed + BAR * bool(table.shape.longest_bar)
 
 
-def _edges(table: Table) -> list[float]:
+def edges(table: Table) -> list[float]:
     widths = [2 * _PADDING + _LETTER * letters for letters in table.shape.letters or (0,)]
     widths[0] += max(0, _LEAST_WIDTH - _extras(table) - sum(widths))
     return [0, *accumulate(widths)]
 
 
 def _block(table: Table, rows: Sequence[Row]) -> str:
-    edges, width, top = _edges(table), block_width(table), ROW * bool(table.columns)
-    bottom = top + ROW * len(rows)
-    parts = [moved(_row(table, row, edges, width), 0, top + line * ROW) for line, row in enumerate(rows)]
+    sides, width, top = edges(table), block_width(table), ROW * bool(table.columns)
+    *tops, bottom = accumulate((ROW * row.lines for row in rows), initial=top)
+    parts = [moved(_row(table, row, sides, width), 0, y) for y, row in zip(tops, rows, strict=True)]
     parts += (
-        _cell(table, name, column, edges, palette.SOFT, True) for column, name in enumerate(table.columns)
+        _cell(table, name, column, sides, palette.SOFT, True) for column, name in enumerate(table.columns)
     )
     parts.append(stroke(f"M0 {top}H{width:.1f}M0 {bottom}H{width:.1f}", palette.LINE))
     parts.append(stroke(f"M0 0H{width:.1f}", palette.INK, 1.5))
     if table.shape.longest_bar:
-        x = width - _BAR + _BAR / table.shape.longest_bar
+        x = width - BAR + BAR / table.shape.longest_bar
         parts.append(stroke(f"M{x:.1f} {top}V{bottom}", palette.INK, 1.5, "4 3"))
-        parts.append(text("minsup", max(x, width - _BAR + 16), ROW / 2, _FONT, "middle", palette.SOFT, True))
+        parts.append(text("minsup", max(x, width - BAR + 16), ROW / 2, _FONT, "middle", palette.SOFT, True))
     return "\n".join(parts)
 
 
-def _row(table: Table, row: Row, edges: Sequence[float], width: float) -> str:
+def _row(table: Table, row: Row, sides: Sequence[float], width: float) -> str:
     if row.gap:
         return text(row.texts[0], _PADDING, ROW / 2, _FONT - 1, fill=palette.SOFT)
     parts = []
     if row.mark and (row.mark == "changed" or not any(row.cells)):
-        parts.append(box(0, 0, width, ROW, palette.FILLS[row.mark]))
+        parts.append(box(0, 0, width, ROW * row.lines, palette.FILLS[row.mark]))
     if row.mark:
-        parts.append(box(0, 0, 3, ROW, palette.NODES[row.mark][0]))
-    if row.state == "total":
-        parts.append(stroke(f"M0 0H{width:.1f}", palette.LINE))
+        parts.append(box(0, 0, 3, ROW * row.lines, palette.NODES[row.mark][0]))
+    if row.state == "total" or table.wordy:
+        parts.append(stroke(f"M0 0H{width:.1f}", palette.NAMED["rule"] if table.wordy else palette.LINE))
     for column, (words, mark) in enumerate(zip(row.texts, row.cells, strict=True)):
-        left, right = edges[column : column + 2]
+        left, right = sides[column : column + 2]
         if mark == "changed":
             parts.append(
                 box(left + 1, 1, right - left - 2, ROW - 2, palette.CHANGE_FILL, rx=3, stroke=palette.CHANGE)
@@ -77,15 +77,18 @@ def _row(table: Table, row: Row, edges: Sequence[float], width: float) -> str:
                 stroke(f"M{left + _PADDING:.1f} {ROW - 2.5}H{right - _PADDING:.1f}", palette.PATH, 0.8)
             )
         bold = not column or "changed" in (mark, row.mark) or row.state == "total"
-        parts.append(_cell(table, words, column, edges, palette.INK, bold))
+        parts.append(_cell(table, words, column, sides, palette.INK, bold))
     colour = palette.STATES.get(row.state, palette.PATH)
-    parts.append(text(row.sign, edges[-1] + _SIGN / 2, ROW / 2, _FONT, "middle", colour, True))
+    parts.append(text(row.sign, sides[-1] + SIGN / 2, ROW / 2, _FONT, "middle", colour, True))
     if row.bar:
-        parts.append(box(width - _BAR, 4, _BAR * row.bar / table.shape.longest_bar, ROW - 8, colour))
+        parts.append(box(width - BAR, 4, BAR * row.bar / table.shape.longest_bar, ROW - 8, colour))
     return "".join(parts)
 
 
-def _cell(table: Table, words: str, column: int, edges: Sequence[float], fill: str, bold: bool) -> str:
-    if column and table.columns:
-        return text(words, edges[column + 1] - _PADDING, ROW / 2, _FONT, "end", fill, bold)
-    return text(words, edges[column] + _PADDING + 1, ROW / 2, _FONT, "start", fill, bold)
+def _cell(table: Table, words: str, column: int, sides: Sequence[float], fill: str, bold: bool) -> str:
+    right = table.aligns_right(column)
+    x, anchor = (sides[column + 1] - _PADDING, "end") if right else (sides[column] + _PADDING + 1, "start")
+    return "".join(
+        text(line, x, (number + 0.5) * ROW, _FONT, anchor, fill, bold)
+        for number, line in enumerate(words.split("\n"))
+    )

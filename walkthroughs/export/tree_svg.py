@@ -9,6 +9,7 @@ from walkthroughs.steps.geometry.curves import Arrow
 from walkthroughs.steps.geometry.tree_layout import LINE, Layout
 
 MARGIN = 14  # for thick frames, the node-links and the root's name
+FRAMES = {"": 1.1, "lit": 1.6, "changed": 3}  # by a node's mark
 
 
 def size(tree: Tree) -> tuple[float, float]:
@@ -54,7 +55,7 @@ def _node(layout: Layout, node: Node) -> str:
     tab, body, frame, ink = palette.NODES[node.mark]
     outline: dict[str, str | float] = {
         "stroke": palette.BAD if node.dropped else frame,
-        "stroke_width": {"": 1.1, "lit": 1.6, "changed": 3}[node.mark],
+        "stroke_width": FRAMES[node.mark],
         "stroke_dasharray": "4 3" if node.dropped else "none",
     }
     parts = [

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal
+from unicodedata import east_asian_width
 
 from walkthroughs.steps.geometry import palette
 from walkthroughs.steps.text.arithmetic import listing
@@ -51,6 +52,15 @@ def joined(pdfs: Iterable[bytes], title: str, two_sided: bool = False) -> bytes:
     writer.add_metadata({"/Title": title})
     writer.write(content)
     return content.getvalue()
+
+
+def effort(texts: Iterable[str]) -> int:
+    """The time that drawn texts take, in short ones. Finding a font for other scripts is quadratic."""
+    total = 0
+    for text in texts:
+        foreign = 0 if text.isascii() else sum(east_asian_width(letter) in "WF" for letter in text)
+        total += 1 + len(text) // 24 + foreign * (foreign + 100) // 200
+    return total
 
 
 def glyph_notes(text: str) -> list[str]:

@@ -3,11 +3,12 @@
 import { algorithmMenu, dataMenu, minsupBox, notices, orderMenu } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { menu, setOptions } from "../common/forms.js";
+import { exportMenu, styles as exportStyles } from "../export/menu.js";
 import { Walkthrough } from "./walkthrough.js";
 
 /** @typedef {import("../host/host.js").Host} Host */
 
-export const styles = ["player/style.css", "steps/page.css"];
+export const styles = ["player/style.css", "steps/page.css", ...exportStyles];
 
 /**
  * @param {HTMLElement} element
@@ -18,6 +19,7 @@ export function mount(element, host) {
   element.append(toolbar, notices(host));
   const walkthrough = new Walkthrough(element, host);
   toolbar.append(h("span", { class: "spacer" }), figureMenu(host));
+  if (host.kind === "app") toolbar.append(exportMenu(host, () => walkthrough.current()));
   return { destroy: () => walkthrough.destroy() };
 }
 
