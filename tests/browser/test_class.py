@@ -45,7 +45,7 @@ def test_no_serious_accessibility_fault_in_the_player(visit, scheme):
     player = page.get_by_test_id("player")
     for step in ("6", "52", "102", "305", "328"):
         player.get_by_role("slider").fill(step)
-        report = Axe().run(page, ".st-key-player-steps").response
+        report = Axe().run(page, ".st-key-component-steps").response
         assert [
             (fault["id"], [node["html"][:120] for node in fault["nodes"][:3]])
             for fault in report["violations"]

@@ -35,8 +35,8 @@ def player_at(page, step):
 
 
 def choose(page, menu, option):
-    page.get_by_role("combobox", name=menu).click()
-    page.get_by_role("option", name=option).first.click()
+    select = page.get_by_role("combobox", name=menu)
+    select.select_option(select.locator("option", has_text=option).first.get_attribute("value"))
 
 
 def test_each_algorithm_plays_from_first_step_to_last(visit):
@@ -167,14 +167,14 @@ def test_present_mode_by_clicker(visit):
 def test_minsup_switch_and_a_bad_minsup(visit):
     page = visit("/steps")
     player = player_at(page, 1)
-    page.get_by_role("radio", name="%").click()
+    page.get_by_role("button", name="= 20%").click()
     box = page.get_by_role("textbox", name="minsup")
-    expect(box).to_have_value("20")
+    expect(box).to_have_value("20%")
     box.fill("lots")
     box.press("Enter")
     expect(page.get_by_role("alert").filter(has_text="must be a number")).to_be_visible()
     expect(box).to_have_value("lots")
-    box.fill("30")
+    box.fill("30%")
     box.press("Enter")
     expect(player.locator(".name")).to_contain_text("minsup 3 (30%)")
     expect(page).to_have_url(re.compile("minsup=30%25"))
@@ -200,11 +200,11 @@ def test_a_damaged_link_says_so(visit):
 def test_too_long_a_walkthrough_offers_its_parts(visit):
     page = visit(f"/steps?data={links.encode(read([dict.fromkeys('abcdefghijklmn', 1)]))}&minsup=1")
     expect(page.get_by_text("more than 12,000 steps")).to_be_visible()
-    page.get_by_role("button", name="The construction alone").click()
+    choose(page, "Part", "The construction alone")
     expect(page.get_by_test_id("player").locator(".chapters button")).to_have_text(
         ["Scan", "Build", "Result"]
     )
-    choose(page, "projection", re.compile("^e$"))
+    choose(page, "Part", "The projection on e")
     expect(page.get_by_test_id("player").get_by_role("button", name="Mine")).to_be_visible()
     expect(page).to_have_url(re.compile("only=e"))
 

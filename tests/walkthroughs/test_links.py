@@ -21,6 +21,20 @@ def test_a_stored_version_1_link_opens():
     assert rows == list(read([{"green tea": 0.5, "牛奶": 1}, {}, {"green tea": 0.25}]).rows())
 
 
+def test_a_stored_version_2_link_opens_with_its_ids():
+    database = links.decode(
+        "2.eNqrVspMKVayilYKMTQwUNJRskmyiyk1NzJNUorVUSrKLwfJVSslKlkZ6JnW6oBZhnoGOkpJIBEj09rYWgBYCRGv"
+    )
+    assert database.ids == ("T100", "<b>牛")
+    assert list(database.rows()) == [{"a": 0.5}, {"a": 1, "b": 0.25}]
+
+
+def test_only_data_with_ids_needs_version_2():
+    database = read([{"a": 0.5}, {"b": 1}])
+    assert links.encode(database).startswith("1.")
+    assert links.decode(links.encode(database.with_ids(["x", "y"]))).ids == ("x", "y")
+
+
 def test_round_trip():
     cases = [random_case(seed)[0] for seed in range(50)] + [[dict.fromkeys(AWKWARD_NAMES, 0.1 + 0.2)]]
     for database in map(read, cases):
@@ -38,7 +52,11 @@ def test_examples_go_by_name_and_large_data_has_no_link():
         ("", "damaged"),
         ("1.", "damaged"),
         ("1.é", "damaged"),
-        ("2.abcd", "newer"),
+        ("3.abcd", "newer"),
+        ("2.abcd", "damaged"),
+        ("2" + packed(b'[{"a": 1}]')[1:], "damaged"),
+        ("2" + packed(b'{"ids": [[]], "rows": [{"a": 1}]}')[1:], "damaged"),
+        ("2" + packed(b'{"ids": ["x"], "rows": "README.md"}')[1:], "damaged"),
         ("example:none", "no example"),
         ("1." + "A" * 20_000, "more data"),
         (packed(b"[" + b" " * 5_000_000 + b"]"), "more data"),
