@@ -3,18 +3,7 @@
 import streamlit as st
 
 from ufpm_ui.shell import frame, routes, server
-
-PAGES = {
-    "home": "Home",
-    "learn": "Lessons",
-    "steps": "Step through",
-    "practice": "Practice",
-    "compare": "Compare",
-    "data": "Data",
-    "large": "Large files",
-    "worksheets": "Worksheets",
-    "reference": "Reference",
-}
+from walkthroughs.browser.pages import PAGES
 
 
 def main() -> None:

@@ -33,8 +33,10 @@ const { workspace } = navigation;
 const listening = new Set();
 /** @type {string[]} */
 const obeyed = [];
-/** @type {(name: string, value: unknown) => void} */
-let setStateValue = () => {};
+/** @type {((name: string, value: unknown) => void) | undefined} */
+let setStateValue;
+/** @type {Report | null} */
+let lastRun = null;
 let shownPage = platform.page();
 let move = newId();
 let told = { id: "", page: "" };
@@ -45,7 +47,7 @@ function tellIfListening() {
 
 function tell() {
   const page = platform.page();
-  if (!streamlit.find("connected")) return;
+  if (!setStateValue || !streamlit.find("connected")) return;
   told = { id: newId(), page };
   const { settings, table } = workspace;
   const query = navigation.address.all();
@@ -92,15 +94,26 @@ for (const type of LINK_EVENTS) {
 }
 streamlit.keepConnectionErrorsClosed();
 
-/** @param {streamlit.Component<Report>} component */
-export default function (component) {
-  const { page, requests, end } = component.data;
-  shownPage = page;
-  streamlit.adoptTheme();
-  if (!end) setStateValue = component.setStateValue;
-  requests.forEach(obey);
-  if (!end) return;
+function answerReport() {
+  if (!lastRun?.end || !setStateValue) return;
+  const { page, end } = lastRun;
+  lastRun = null;
   if (end.needsAddress) listening.add(page);
   if (!end.needsAddress || end.heard === told.id) streamlit.setBlocked(false);
-  if (!end.knowsTab || (end.needsAddress && page === platform.page() && (told.page !== page || !end.heard))) tell();
+  const lacksAddress = end.needsAddress && page === platform.page() && (told.page !== page || !end.heard);
+  if (lacksAddress || !end.knowsTab) tell();
+}
+
+/**
+ * A run's two reports may arrive in either order. Only the first one's component has the state that Python reads.
+ * @param {streamlit.Component<Report>} component
+ */
+export default function (component) {
+  const report = component.data;
+  shownPage = report.page;
+  streamlit.adoptTheme();
+  report.requests.forEach(obey);
+  if (report.end) lastRun = report;
+  else setStateValue = component.setStateValue;
+  answerReport();
 }

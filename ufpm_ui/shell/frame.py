@@ -11,6 +11,8 @@ from ufpm_ui.shell import address, runs
 from ufpm_ui.shell.messages import message
 from walkthroughs.steps.geometry import palette
 
+_ICON = (files("walkthroughs.browser") / "common" / "icon.svg").read_text(encoding="utf-8")
+
 
 @cache
 def asset(name: str) -> str:
@@ -22,7 +24,7 @@ def use_style(name: str) -> None:
 
 
 def show(page: Page) -> None:
-    st.set_page_config(page_title=f"{page.title} – UFPM Lab", page_icon=asset("icon.svg"), layout="wide")
+    st.set_page_config(page_title=f"{page.title} – UFPM Lab", page_icon=_ICON, layout="wide")
     st.html(f"<style>{palette.css()}{asset('page.css')}</style>")
     with address.exchanged(page.url_path or "home"):
         runs.keep_tab()

@@ -16,11 +16,11 @@ from starlette.types import Scope
 from ufpm_core import InputError, LimitError, UfpmError
 from ufpm_ui.shell import files
 from ufpm_ui.shell.call_jobs import answer_in_worker
+from ufpm_ui.shell.upload_cache import MAX_UPLOAD_BYTES
 from ufpm_ui.shell.visitors import Visitor, browser_of
 from ufpm_ui.shell.worker import Stopped
 from walkthroughs import calls
 
-MAX_UPLOAD_BYTES = 200 * 2**20
 _MAX_ARGUMENT_BYTES = 20_000_000
 _TAB_HEADER = "X-Ufpm-Tab"
 
@@ -48,7 +48,8 @@ async def _call(request: Request) -> Response:
     except UfpmError as error:
         return JSONResponse({"message": error.worded("page"), "kind": type(error).__name__}, 422)
     except (ClientDisconnect, Stopped):
-        return Response(status_code=204)
+        # A caller that is still there asks again.
+        return Response(status_code=503)
     if isinstance(reply, calls.Download):
         return Response(reply.content, media_type=reply.mime, headers={"X-Ufpm-File": quote(reply.name)})
     return Response(reply, media_type="application/json")

@@ -1,8 +1,9 @@
 """The walkthrough of the visitor's data, and what to offer when it cannot be shown whole."""
 
+from dataclasses import replace
 from typing import Any, NotRequired, TypedDict
 
-from ufpm_core.algorithms import ALGORITHMS
+from ufpm_core.algorithms import ALGORITHMS, TAUGHT
 from walkthroughs.browser import payload
 from walkthroughs.calls import call, progress
 from walkthroughs.calls.settings import DEFAULT_DATA, Settings, Work, resolve
@@ -39,13 +40,13 @@ def walkthrough(view: View) -> dict[str, Any]:
     try:
         shown = _walk(work, certain, None)
     except TooLongError as error:
-        reply, only = {"tooLong": str(error), "parts": error.items}, view.get("only")
+        reply, only = {"tooLong": error.worded("page"), "parts": error.items}, view.get("only")
         if error.items is None or only not in ("", *error.items):
             return reply
         try:
             shown = _walk(work, certain, only)
         except TooLongError as part_error:
-            return {**reply, "tooLong": str(part_error)}
+            return {**reply, "tooLong": part_error.worded("page")}
     return reply | {
         "payload": payload(shown),
         "view": View(settings=work.settings, certain=certain, only=only),
@@ -63,6 +64,21 @@ def figures() -> list[dict[str, Any]]:
         }
         for figure in FIGURES
     ]
+
+
+def prepared_calls(settings: Settings) -> list[tuple[str, dict[str, Any]]]:
+    """All that Step through and Data ask before they first paint, for these settings and each algorithm."""
+    work = resolve(settings)
+    spellings: list[Settings] = [settings]
+    for algorithm in TAUGHT:
+        spellings += [{**settings, "algorithm": algorithm}, replace(work, algorithm=algorithm).settings]
+    calls: list[tuple[str, dict[str, Any]]] = [("workspace.menus", {}), ("steps.figures", {})]
+    calls.append(("data.show", {"data": work.word}))
+    for spelling in spellings:
+        calls.append(("workspace.describe", {"settings": spelling}))
+        calls.append(("steps.walkthrough", {"view": View(settings=spelling, certain=False, only=None)}))
+        calls.append(("data.itemsets", {"settings": spelling, "asked": False}))
+    return calls
 
 
 def _lacks_certainty(work: Work) -> bool:

@@ -51,7 +51,9 @@ export function dataMenu(host, onNew = () => host.open("data")) {
   const current = () => workspace.table?.id ?? workspace.settings.data;
   const select = menu("Data", [], "", async (value) => {
     const table = workspace.tables.get(value);
+    const ofCourse = host.courseTables.find(({ data }) => data === value);
     if (table) workspace.reopen(table);
+    else if (ofCourse) workspace.use(ofCourse);
     else if (isExample(value)) workspace.use({ data: value });
     else if (value === NEW) onNew();
     else if (value === RANDOM) await workspace.useRandom();
@@ -63,6 +65,7 @@ export function dataMenu(host, onNew = () => host.open("data")) {
     const tables = workspace.tables.all();
     if (table && !tables.some(({ id }) => id === table.id)) tables.unshift(table);
     const options = [
+      ...host.courseTables.map(({ data, title }) => ({ value: data, label: title, group: "This course" })),
       ...tables.map(({ id, name }) => ({ value: id, label: name, group: "Recent" })),
       ...examples.map((example) => ({ ...example, group: "Examples" })),
       { value: RANDOM, label: "A new random example", group: "New" },

@@ -13,6 +13,7 @@ export { CallError, messageOf } from "./calls.js";
  * @typedef {object} Platform
  * @property {"app" | "site"} kind
  * @property {string[]} pages
+ * @property {{ title: string, data: string, minsup: string }[]} [tables] A lecturer's own, for the data menu.
  * @property {() => string} page The page that the address names.
  * @property {(page: string) => string} url A whole URL, with no query.
  * @property {(url: string) => void} navigate It loads the page, or adds a history entry and fires "popstate".
@@ -48,6 +49,7 @@ export function createHost(platform, signal = new AbortController().signal) {
 
   return {
     kind: platform.kind,
+    courseTables: platform.tables ?? [],
     signal,
     storage: navigation.storage,
     tab: navigation.tab,

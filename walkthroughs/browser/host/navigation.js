@@ -40,7 +40,7 @@ export class Navigation extends EventTarget {
     }
     this.#state =
       stored?.version === VERSION ? stored : { version: VERSION, id: newId(), visit: newId(), pages: {}, forgotten };
-    this.workspace = new Workspace(this.#caller, this.storage, this.tab);
+    this.workspace = new Workspace(this.#caller, this.storage, this.tab, platform.tables);
     this.#arrive();
     this.workspace.addEventListener("update", () => this.update({}));
     addEventListener("popstate", () => this.#arrive());

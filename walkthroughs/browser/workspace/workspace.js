@@ -7,7 +7,7 @@ import { Tables } from "./tables.js";
 
 /** @typedef {import("./settings.js").Settings} Settings */
 /** @typedef {import("./tables.js").Table} Table */
-/** @typedef {{ settings: Settings, table: Table | null, place: readonly number[] | null }} Work A null table is an example. */
+/** @typedef {{ settings: Settings, table: Table | null, place: readonly number[] | null }} Work The table is null for an example. */
 /**
  * What `workspace.describe` says of the settings.
  * @typedef {object} Facts
@@ -50,14 +50,17 @@ export class Workspace extends EventTarget {
   #caller;
   #storage;
   #tab;
+  #courseTables;
 
   /**
    * @param {import("../host/calls.js").Caller} caller
    * @param {import("../host/storage.js").JsonStorage} storage
    * @param {import("../host/storage.js").JsonStorage} tab
+   * @param {{ data: string }[]} courseTables Like the examples, they are always on offer.
    */
-  constructor(caller, storage, tab) {
+  constructor(caller, storage, tab, courseTables = []) {
     super();
+    this.#courseTables = courseTables;
     this.#caller = caller;
     this.#storage = storage;
     this.#tab = tab;
@@ -137,7 +140,7 @@ export class Workspace extends EventTarget {
   use({ title = "Your data", sample, place, ...given }) {
     const { data } = given;
     const whole = (sample && (this.table?.whole ?? this.table)) || undefined;
-    const table = isExample(data)
+    const table = this.#isOnOffer(data)
       ? null
       : this.tables.create({ name: title, data, status: "read", given: true, whole });
     const minsup = table ? this.settings.minsup : null;
@@ -172,7 +175,7 @@ export class Workspace extends EventTarget {
     const settings = { data: RUNNING_EXAMPLE, ...named };
     const { data } = settings;
     const known = [this.table, ...this.tables.all()].find((table) => table?.data === data && table.status === "read");
-    const table = isExample(data)
+    const table = this.#isOnOffer(data)
       ? null
       : (known ?? this.tables.create({ name: "Data from a link", data, status: "read", given: true }));
     this.#replace({ settings, table, place: null }, "link");
@@ -267,6 +270,11 @@ export class Workspace extends EventTarget {
   close() {
     this.#closed = true;
     this.#caller.close();
+  }
+
+  /** @param {string} data */
+  #isOnOffer(data) {
+    return isExample(data) || this.#courseTables.some((table) => table.data === data);
   }
 
   /** @returns {Work} */
