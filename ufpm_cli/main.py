@@ -8,8 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ufpm_cli.output import settle_output
-from ufpm_core.errors import UfpmError
+from ufpm_cli.interrupts import stopped_by_ctrl_c
 
 # Each is a module here with `add_arguments(parser)` and `run(arguments)`. Only the chosen one is imported.
 COMMANDS = {
@@ -27,39 +26,50 @@ COMMANDS = {
     "site": "write the course as a static site",
 }
 BAD_INPUT = 2
-INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Without `argv` this is the whole process, and so it also takes charge of Ctrl-C."""
     # At its usual pace, collecting garbage takes half the time of a long walkthrough. The last
     # collection would walk all of numba, for a tenth of a second.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    words = list(sys.argv[1:] if argv is None else argv)
+    if argv is not None:
+        return _run(list(argv))
+    return stopped_by_ctrl_c(lambda: _run(sys.argv[1:]))
+
+
+def _run(words: list[str]) -> int:
+    # Only now, because loading numpy takes long enough for a Ctrl-C to come.
+    from ufpm_cli.output import settle_output
+    from ufpm_core.errors import UfpmError
+
     if not words or (words[0].startswith("--") and words[0] != "--help"):
         words.insert(0, "app")
-    parser = argparse.ArgumentParser(prog="ufpm", description="Frequent pattern mining on uncertain data.")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
     try:
-        for name, summary in COMMANDS.items():
-            command = commands.add_parser(
-                name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
-            )
-            if name == words[0]:
-                module = importlib.import_module(f"ufpm_cli.{name}")
-                module.add_arguments(command)
-                command.set_defaults(run=module.run)
-        arguments = parser.parse_args(words)
+        arguments = _parser(words[0]).parse_args(words)
         settle_output(arguments)
         arguments.run(arguments)
         sys.stdout.flush()
     except UfpmError as error:
         print(f"ufpm: {error.worded('command')}", file=sys.stderr)
         return BAD_INPUT
-    except KeyboardInterrupt:
-        print("\nufpm: stopped.", file=sys.stderr)
-        return INTERRUPTED
+    except MemoryError:
+        print("ufpm: Out of memory, so there is no result. Use less data, or raise minsup.", file=sys.stderr)
+        return BAD_INPUT
     except BrokenPipeError:
         # The reader, such as `head`, has all it wants. Python would complain again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
+
+
+def _parser(chosen: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="ufpm", description="Frequent pattern mining on uncertain data.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if name == chosen:
+            module = importlib.import_module(f"ufpm_cli.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return parser
