@@ -25,7 +25,8 @@ def mine_with_reference(
         last = now
         if now - reported > POLL_SECONDS:
             progress(event.phase, 0.0)
-            reported = now
+            # The callback may wait for long, which is no part of the algorithm's time.
+            last = reported = time.perf_counter()
         if isinstance(event, events.ItemScanned):
             scanned.append(event)
     assert isinstance(event, events.Finished)

@@ -1,6 +1,7 @@
 """Choosing an engine, budgets, cancelling, and what happens around a compilation."""
 
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -12,6 +13,7 @@ import numpy as np
 import pytest
 
 from ufpm_core import Database, InputError, LimitError, Rule, fast, mine, rules
+from ufpm_core.fast import engine as fast_engine
 from ufpm_core.fast import workers
 from ufpm_core.fast.jit import ANNOUNCEMENT
 from ufpm_core.generate import generate
@@ -64,9 +66,7 @@ def test_a_rule_that_cannot_be_compiled_runs_on_the_reference():
 @pytest.mark.parametrize("algorithm", ["exact", "uf", "cuf"])
 @pytest.mark.parametrize(("items", "max_length"), [(30, None), (30, 12), (20_000, 2)])
 def test_an_explosion_is_refused(algorithm, items, max_length):
-    with pytest.raises(
-        LimitError, match=r"more than 200,000 candidates.*Raise minsup.*--max-length.*--budget"
-    ):
+    with pytest.raises(LimitError, match=r"more than 200,000 candidates.*Raise minsup.*max_length.*budget"):
         mine(one_line(items), 1, algorithm, engine="fast", max_length=max_length, budget=200_000)
 
 
@@ -87,6 +87,72 @@ def test_time_and_memory_are_limited_too(algorithm, allowance, lacking, monkeypa
     monkeypatch.setattr(workers, allowance, 0)
     with pytest.raises(LimitError, match=lacking):
         mine("example:thesis", algorithm=algorithm, engine="fast")
+
+
+def test_a_budget_has_a_limit_and_is_reserved_only_as_it_is_needed(monkeypatch):
+    with pytest.raises(InputError, match="at most 200,000,000"):
+        mine("example:thesis", budget=200_000_001)
+    monkeypatch.setattr(fast_engine, "_FIRST_CAPACITY", 10)
+    for algorithm in ("exact", "cuf"):
+        assert len(mine(one_line(12), 1, algorithm, engine="fast", budget=4095).itemsets) == 4095
+        with pytest.raises(LimitError, match="more than 4,094"):
+            mine(one_line(12), 1, algorithm, engine="fast", budget=4094)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="caps the address space")
+def test_the_largest_budget_under_a_cap_on_memory_gives_a_result_or_a_refusal():
+    printed = python("""
+import resource, psutil, ufpm_core
+def line(items):
+    return [dict.fromkeys(map(str, range(items)), 1)]
+ufpm_core.mine(line(3), 1, engine="fast")
+cap = psutil.Process().memory_info().vms + 1_500_000_000
+resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
+print(len(ufpm_core.mine(line(40), 1, engine="fast", max_length=2, budget=200_000_000).itemsets))
+try:
+    ufpm_core.mine(line(27), 1, engine="fast", budget=200_000_000)
+except ufpm_core.LimitError as error:
+    print(error)
+""").stdout
+    assert printed.startswith("820\n")
+    assert "ran out of memory" in printed
+
+
+@pytest.mark.parametrize("algorithm", ["exact", "uf", "tube-s"])
+def test_one_long_transaction_with_too_many_pairs_is_refused_before_any_mining(algorithm):
+    phases = set()
+    with pytest.raises(LimitError, match="more than 5,000,000"):
+        mine(one_line(100_000, 0.5), 0.25, algorithm, progress=lambda phase, done: phases.add(phase))
+    assert phases <= {"load", "scan"}
+
+
+@pytest.mark.parametrize(
+    ("probabilities", "minsup", "frequent"),
+    [([0.5] * 100_000, 0.3, 100_000), ([0.5] * 100_000 + [1], 0.3, 200_001), ([0.5] * 1000, 0.25, 500_500)],
+    ids=["no pair", "pairs with one item", "no triple"],
+)
+def test_one_long_transaction_takes_steps_for_its_result_alone(probabilities, minsup, frequent, monkeypatch):
+    monkeypatch.setattr(workers, "STEPS_PER_CANDIDATE", 2)
+    data = Database.from_rows([{str(item): p for item, p in enumerate(probabilities)}])
+    assert len(mine(data, minsup).itemsets) == frequent
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_skipping_improbable_items_changes_no_result(seed, monkeypatch):
+    monkeypatch.setattr(fast_engine, "_LONG_ROW", 0)
+    data = generate(1 + seed % 5, 12, 9, distribution=(0.5, 0.3), seed=seed, decimals=1)
+    for algorithm in ("exact", "tube-s"):
+        found = [mine(data, 0.12, algorithm, engine=engine).itemsets for engine in ("fast", "reference")]
+        assert [items for items, _ in found[0]] == [items for items, _ in found[1]]
+
+
+def test_time_spent_waiting_in_progress_is_no_part_of_a_phase(monkeypatch):
+    real, waited = time.perf_counter, []
+    monkeypatch.setattr(time, "perf_counter", lambda: real() + 1000 * len(waited))
+    monkeypatch.setattr(workers, "POLL_SECONDS", None)
+    result = mine("example:thesis", algorithm="cuf", engine="fast", progress=lambda *_: waited.append(1))
+    assert waited
+    assert 0 < result.seconds < 1000
 
 
 @pytest.mark.parametrize(
@@ -159,3 +225,50 @@ def test_it_compiles_where_no_folder_can_be_written(tmp_path):
     for _ in range(2):
         run = python(COMPILE_A_RULE, env={**os.environ, **nowhere})
         assert (run.stdout, run.stderr) == ("(0.5, 0.25) (0.25, 0.5)\n", ANNOUNCEMENT + "\n")
+
+
+@pytest.mark.parametrize(
+    ("files", "damage"),
+    [
+        ("*.nbi", lambda content: b""),
+        ("*.nbc", lambda content: content[:100]),
+        ("*.nbc", lambda content: content.replace(b"\x7fELF", b"\x7fELG").replace(b"carry", b"curry")),
+    ],
+    ids=["empty index", "cut code", "changed code"],
+)
+def test_a_damaged_cache_heals(files, damage, tmp_path):
+    environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
+    right = python(COMPILE_A_RULE, env=environment).stdout
+    for path in tmp_path.rglob(files):
+        path.write_bytes(damage(path.read_bytes()))
+    runs = [python(COMPILE_A_RULE, env=environment) for _ in range(2)]
+    assert [(run.stdout, run.stderr) for run in runs] == [(right, ANNOUNCEMENT + "\n"), (right, "")]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="limits the size of files")
+def test_it_compiles_on_a_full_disk(tmp_path):
+    full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50))"
+    environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"}
+    run = python(full + COMPILE_A_RULE, env=environment)
+    assert (run.stdout, run.stderr) == ("(0.5, 0.25) (0.25, 0.5)\n", ANNOUNCEMENT + "\n")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends a signal")
+@pytest.mark.parametrize("caller", ["command", "python"])
+def test_ctrl_c_during_the_first_compilation(caller, tmp_path):
+    script = """
+import sys, ufpm_core
+try:
+    ufpm_core.mine("example:thesis", engine="fast")
+except KeyboardInterrupt:
+    print("ufpm: stopped.", file=sys.stderr)
+    sys.exit(130)
+"""
+    words = ["-m", "ufpm_cli", "mine", "example:thesis", "--engine", "fast"]
+    command = [sys.executable, *(words if caller == "command" else ["-c", script])]
+    environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
+    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as process:
+        next(line for line in process.stderr if line.startswith(ANNOUNCEMENT))
+        process.send_signal(signal.SIGINT)
+        assert (process.stderr.read().strip(), process.wait()) == ("ufpm: stopped.", 130)
+    assert not list(tmp_path.rglob("*find_supports*.nbc"))

@@ -4,6 +4,7 @@ numba's cache notices an edit only to a function's own file. So a compiled funct
 constant from another file, unless that file is named in `depends_on`.
 """
 
+import atexit
 import gc
 import logging
 import threading
@@ -17,6 +18,7 @@ ANNOUNCEMENT = "Compiling the fast engine. This happens once and takes up to hal
 
 _cached_functions: set[Callable[..., Any]] = set()
 _starting = threading.Lock()
+_exiting = threading.Event()
 
 
 @cache
@@ -53,6 +55,23 @@ def compiled(
     return kernel  # type: ignore[no-any-return]
 
 
+def in_background(compile: Callable[[], None]) -> None:
+    """On a thread that is stopped and awaited at exit. LLVM crashes if it is torn down while in use."""
+    thread = threading.Thread(target=compile, name="ufpm-compiler", daemon=True)
+
+    def stop() -> None:
+        _exiting.set()
+        thread.join()
+
+    thread.start()
+    atexit.register(stop)
+
+
+def _stop_if_exiting() -> None:
+    if _exiting.is_set() and threading.current_thread().daemon:
+        raise SystemExit
+
+
 def load_numba() -> None:
     """Import numba with the garbage collector off, which would walk its many new objects again and again."""
     with _starting:
@@ -68,6 +87,7 @@ def _load_numba() -> None:
 
         numba_internals.load_implementations()
         numba_internals.on_compilation(_before_compiling)
+        numba_internals.before_each_pass(_stop_if_exiting)
         if not gc.get_freeze_count():
             # This pair moves all objects to the collector's oldest generation, which it seldom walks.
             gc.freeze()

@@ -6,7 +6,7 @@ from concurrent.futures import Future, wait
 from functools import partial
 
 from ufpm_core.algorithms import ALGORITHMS
-from ufpm_core.fast.jit import load_numba
+from ufpm_core.fast.jit import in_background, load_numba
 from ufpm_core.model.database import Database
 from ufpm_core.model.result import Result
 from ufpm_core.model.task import POLL_SECONDS, Progress, Task
@@ -62,7 +62,7 @@ def _load_while_reporting(rule: Rule | None, progress: Progress) -> Miner:
         except BaseException as error:
             loaded.set_exception(error)
 
-    threading.Thread(target=load, name="ufpm-compiler", daemon=True).start()
+    in_background(load)
     while wait([loaded], POLL_SECONDS).not_done:
         progress("load", 0.0)
     return loaded.result()

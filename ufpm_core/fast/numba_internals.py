@@ -3,14 +3,19 @@
 tests/test_private_apis.py fails when one of these parts moves.
 """
 
+import pickle
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, cast
 
 import numba
 from llvmlite import ir
 from numba.core import errors, event
+from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
+from numba.core.serialize import dumps
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
@@ -26,21 +31,61 @@ def load_implementations() -> None:
 
 def on_compilation(callback: Callable[[Callable[..., Any]], None]) -> None:
     """Call back with each function that is about to be compiled. Loading from the cache does not count."""
+    _listen("numba:compile", lambda data: callback(data["dispatcher"].py_func))
 
+
+def before_each_pass(callback: Callable[[], None]) -> None:
+    """Call back between the compiler's passes, where an exception safely ends the compilation."""
+    _listen("numba:run_pass", lambda data: callback())
+
+
+def _listen(kind: str, callback: Callable[[Any], None]) -> None:
     class Listener(event.Listener):
         def on_start(self, started: Any) -> None:
-            callback(started.data["dispatcher"].py_func)
+            callback(started.data)
 
         def on_end(self, ended: Any) -> None:
             pass
 
-    event.register("numba:compile", Listener())  # type: ignore[no-untyped-call]
+    event.register(kind, Listener())  # type: ignore[no-untyped-call]
+
+
+class _CheckedFiles(IndexDataCacheFile):
+    """Machine code with a checksum. LLVM would crash on damaged code, or worse, run it."""
+
+    def _save_data(self, name: str, data: Any) -> None:
+        pickled = dumps(data)  # type: ignore[no-untyped-call]
+        super()._save_data(name, (zlib.crc32(pickled), pickled))  # type: ignore[no-untyped-call]
+
+    def _load_data(self, name: str) -> Any:
+        checksum, pickled = super()._load_data(name)  # type: ignore[no-untyped-call]
+        return pickle.loads(pickled) if zlib.crc32(pickled) == checksum else None
+
+
+class _ForgivingCache(FunctionCache):
+    """What cannot be read is compiled and written anew. What cannot be written is done without."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)  # type: ignore[no-untyped-call]
+        self._cache_file.__class__ = _CheckedFiles
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)  # type: ignore[no-untyped-call]
+        except Exception:  # a damaged pickle can raise any kind
+            with suppress(OSError):
+                self.flush()  # type: ignore[no-untyped-call]
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(Exception):  # a full disk, or a damaged index that could not be replaced
+            super().save_overload(sig, data)  # type: ignore[no-untyped-call]
 
 
 def cache_on_disk(kernel: Any) -> bool:
     """Returns False if no folder can be written."""
     try:
-        kernel.enable_caching()
+        kernel._cache = _ForgivingCache(kernel.py_func)
     except RuntimeError:
         return False
     return True

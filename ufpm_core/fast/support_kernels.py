@@ -5,7 +5,8 @@ itemset's probability there, and only the earlier items that may still extend it
 the support of every extension. A sparse projection is kept as rows. A dense one is kept as a matrix
 with a line for each item, where a support is a dot product.
 
-A projection numbers its items afresh, and `nodes` gives the trie node of each.
+A projection numbers its items afresh, and `nodes` gives the trie node of each. A single item's `bound` in
+the trie is at least the highest probability of that item and of every later one.
 """
 
 from typing import Any
@@ -37,6 +38,7 @@ _DENSE_IN_CACHE, _DENSE_IN_MEMORY = 0.2, 0.45
 _CACHED_CELLS = 1 << 20
 _LOOK_AHEAD = 8
 _STEPS_PER_ROW = 10
+_STEPS_PER_LINE = 2
 _CELLS_PER_STEP = 4
 _DROPPED = ROW
 
@@ -44,6 +46,37 @@ _DROPPED = ROW
 @kernel()
 def _may_extend(trie: Array, search: Search, node: int, size: int) -> bool:
     return bool(trie[node]["children"] > 0 if search.verifying else size < search.max_length)
+
+
+@kernel()
+def _useful_items(trie: Array, search: Search, nodes: Array, item: int) -> int:
+    """How many of the first items may extend nodes[item]. The others' probabilities are too low.
+
+    Without this, one long transaction would cost the square of its length, even with no frequent pair.
+    """
+    support, low, high = trie[nodes[item]]["support"], signed(0), signed(item)
+    middle = high - 1  # mostly the first look settles it
+    while low < high:
+        if support * trie[trie[nodes[middle]]["item"]]["bound"] >= search.threshold:
+            low = middle + 1
+        else:
+            high = middle
+        middle = (low + high) >> 1
+    return low
+
+
+@kernel()
+def _useful_end(items: Array, begin: int, end: int, useful: int) -> Any:
+    """Where the items below `useful` end, in the ascending items[begin:end]."""
+    low, high = np.uint32(begin), np.uint32(end)
+    middle = np.uint32(high - 1)
+    while low < high:
+        if items[middle] < useful:
+            low = np.uint32(middle + 1)
+        else:
+            high = middle
+        middle = np.uint32((low + high) >> 1)
+    return low
 
 
 @kernel()
@@ -142,15 +175,16 @@ def _mine_matrix(
     for item in range(len(nodes) - 1, 0, -1):
         if not _may_extend(trie, search, signed(nodes[item]), size):
             continue
-        if halted(control, (item + 2) * len(weights) // _CELLS_PER_STEP):
+        useful = _useful_items(trie, search, nodes, item)
+        if halted(control, (useful + 2) * (len(weights) // _CELLS_PER_STEP + _STEPS_PER_LINE)):
             return
         line, rows, count = lines[item], signed(0), signed(0)
         for row in range(len(weights)):
             weight = weights[row] * matrix[line, row]
             extended[row] = weight
             rows += weight > 0
-        _dot_products(matrix, lines, item, extended, supports)
-        for other in range(item):
+        _dot_products(matrix, lines, useful, extended, supports)
+        for other in range(useful):
             kept[count], supports[count] = other, supports[other]
             count += supports[other] >= search.threshold
         if count == 0:
@@ -184,37 +218,38 @@ def _look_ahead(items: Array, values: Array, spans: Array, index: int) -> None:
 
 
 @kernel()
-def _sum_prefixes(items: Array, values: Array, spans: Array, sums: Array) -> int:
+def _sum_prefixes(items: Array, values: Array, spans: Array, useful: int, sums: Array) -> int:
     """Add up the support of each extension. Returns the entries that were read."""
     entries = 0
     for index in range(len(spans)):
         _look_ahead(items, values, spans, index)
         begin, end = spans[index]["begin"], spans[index]["end"]
         weight = values[np.uint32(begin - 1)] * values[end]
-        for position in range(begin, end):
+        stop = _useful_end(items, begin, end, useful)
+        for position in range(begin, stop):
             sums[items[position]] += weight * values[position]
-        entries += signed(end - begin)
+        entries += signed(stop - begin)
     return entries
 
 
 @kernel()
 def _take_sums(
-    items: Array, spans: Array, entries: int, item: int, threshold: float, scratch: tuple[Array, ...]
+    items: Array, spans: Array, entries: int, useful: int, threshold: float, scratch: tuple[Array, ...]
 ) -> int:
     """List the items whose sums reach the threshold, ascending, and clear all sums. Returns how many."""
     sums, _, kept, supports = scratch
-    few = 32 * entries < item  # then it is quicker to look only at the items that occur
+    few = 32 * entries < useful  # then it is quicker to look only at the items that occur
     found = signed(0)
     if few:
         for span in spans:
-            for position in range(span["begin"], span["end"]):
+            for position in range(span["begin"], _useful_end(items, span["begin"], span["end"], useful)):
                 kept[found] = items[position]
                 found += sums[items[position]] >= threshold
                 if sums[items[position]] < threshold:
                     sums[items[position]] = 0
         sort_start(kept, found)
     count = 0
-    for index in range(found if few else item):
+    for index in range(found if few else useful):
         other = kept[index] if few else np.uint32(index)
         kept[np.uint64(count)], supports[np.uint64(count)] = other, sums[other]
         count += sums[other] >= threshold
@@ -224,7 +259,7 @@ def _take_sums(
 
 @kernel()
 def _project_rows(
-    items: Array, values: Array, spans: Array, entries: int, numbers: Array
+    items: Array, values: Array, spans: Array, entries: int, useful: int, numbers: Array
 ) -> tuple[Array, Array, int]:
     """The prefixes with their kept items only. A row with fewer than two is left out: it has no pair."""
     new_items = np.empty(entries + len(spans), np.uint32)
@@ -235,13 +270,13 @@ def _project_rows(
         begin, end, filled = spans[index]["begin"], spans[index]["end"], slot + 1
         new_items[np.uint64(slot)] = ROW
         new_values[np.uint64(slot)] = values[np.uint32(begin - 1)] * values[end]
-        for position in range(begin, end):
+        for position in range(begin, _useful_end(items, begin, end, useful)):
             number = numbers[items[position]]
             new_items[np.uint64(filled)], new_values[np.uint64(filled)] = number, values[position]
             filled += number != _DROPPED
-        useful = filled - slot > 2
-        rows += useful
-        slot = filled if useful else slot
+        has_pair = filled - slot > 2
+        rows += has_pair
+        slot = filled if has_pair else slot
     return new_items[:slot], new_values[:slot], rows
 
 
@@ -304,8 +339,9 @@ def _mine_rows(
         spans = all_spans[offsets[item] : offsets[item + 1]]
         if len(spans) == 0 or not _may_extend(trie, search, signed(nodes[item]), size):
             continue
-        entries = _sum_prefixes(items, values, spans, sums)
-        count = _take_sums(items, spans, entries, item, search.threshold, scratch)
+        useful = _useful_items(trie, search, nodes, item)
+        entries = _sum_prefixes(items, values, spans, useful, sums)
+        count = _take_sums(items, spans, entries, useful, search.threshold, scratch)
         if halted(control, entries + _STEPS_PER_ROW * len(spans)):
             return
         if count == 0:
@@ -316,7 +352,7 @@ def _mine_rows(
             continue
         for index in range(count):
             numbers[kept[index]] = index
-        new_items, new_values, rows = _project_rows(items, values, spans, entries, numbers)
+        new_items, new_values, rows = _project_rows(items, values, spans, entries, useful, numbers)
         for index in range(count):
             numbers[kept[index]] = _DROPPED
         left = room - new_items.nbytes - new_values.nbytes

@@ -34,29 +34,40 @@ class Workers:
         self.progress = progress
         self.seconds: dict[str, float] = {}
         self._phase = ""
-        allowance = min(max(task.budget, DEFAULT_BUDGET), 10**12)
+        self._idle = 0.0  # seconds in which nothing worked, because the progress callback had not returned
+        allowance = max(task.budget, DEFAULT_BUDGET)
         self.room = allowance * BYTES_PER_CANDIDATE
         self.control = np.zeros(4, np.int64)
         self.control[kernel_base.STEPS_LEFT] = allowance * STEPS_PER_CANDIDATE
 
     @contextmanager
     def phase(self, name: str) -> Iterator[None]:
-        self._phase, started = name, time.perf_counter()
+        self._phase, started = name, time.perf_counter() - self._idle
         self.report(0.0)
         yield
-        self.seconds[name] = self.seconds.get(name, 0.0) + time.perf_counter() - started
+        self.seconds[name] = self.seconds.get(name, 0.0) + time.perf_counter() - self._idle - started
 
     def report(self, done: float = 1.0) -> None:
-        """The caller may cancel the run by raising from here."""
+        """The caller may cancel the run by raising from here, or pause it by not returning."""
+        asked = time.perf_counter()
         self.progress(self._phase, done)
+        self._idle += time.perf_counter() - asked
 
     def run(self, jobs: Sequence[Callable[[], Any]], done: Callable[[], float] | None = None) -> list[Any]:
         """What the jobs return. No kernel is still running when this returns or raises."""
-        pool = ThreadPoolExecutor(thread_count(), "ufpm-kernel")
+        pool, ends = ThreadPoolExecutor(thread_count(), "ufpm-kernel"), [time.perf_counter()]
+
+        def timed(job: Callable[[], Any]) -> Any:
+            try:
+                return job()
+            finally:
+                ends.append(time.perf_counter())
+
         try:
-            futures = [pool.submit(job) for job in jobs]
+            futures = [pool.submit(timed, job) for job in jobs]
             while waiting := wait(futures, POLL_SECONDS).not_done:
-                self.report(done() if done else 1 - len(waiting) / len(futures))
+                self.progress(self._phase, done() if done else 1 - len(waiting) / len(futures))
+            self._idle += time.perf_counter() - max(ends)
         except BaseException:
             self.control[kernel_base.HALT] = kernel_base.CANCELLED
             raise

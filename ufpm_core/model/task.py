@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ufpm_core.algorithms import Algorithm
-from ufpm_core.errors import InputError, LimitError
+from ufpm_core.errors import Aside, InputError, LimitError
 
 ORDERS = ("name", "support")
 DEFAULT_BUDGET = 5_000_000
+MAX_BUDGET = 200_000_000
 DEFAULT_CLUSTERS = 2
 POLL_SECONDS = 0.1
 
@@ -39,6 +40,8 @@ class Task:
         for name, count in counts.items():
             if count is not None and not (isinstance(count, int) and count >= 1):
                 raise InputError(f"The {name} must be a whole number of at least 1, not {count}.")
+        if self.budget > MAX_BUDGET:
+            raise InputError(f"The budget can be at most {MAX_BUDGET:,} candidates, not {self.budget:,}.")
 
     def may_extend(self, length: int) -> bool:
         return self.max_length is None or length < self.max_length
@@ -51,6 +54,12 @@ class Task:
     def over_budget(self, what: str | None = None) -> BudgetError:
         what = what or f"make more than {self.budget:,} candidates"
         return BudgetError(
-            f"{self.algorithm.name} would {what} here, so it stopped without a result. "
-            "Raise minsup, limit the itemset size (--max-length), or raise the budget (--budget)."
+            f"{self.algorithm.name} would {what} here, so it stopped without a result. ", *self.mends()
         )
+
+    def mends(self) -> tuple[str | Aside, ...]:
+        """The last sentence of a refusal."""
+        if self.budget == MAX_BUDGET:
+            return "Raise minsup, or limit the itemset size", Aside("max_length"), "."
+        size = "Raise minsup, limit the itemset size", Aside("max_length")
+        return *size, ", or raise the budget", Aside("budget"), "."

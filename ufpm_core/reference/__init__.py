@@ -37,7 +37,8 @@ def run(
     too_much = LimitError(
         f"{task.algorithm.name} on the reference engine is for small data, and this needs more than "
         f"{limit:,} operations. Use a compiled algorithm (exact, UF-growth or a capped tree) on the fast "
-        "engine, raise minsup, limit the itemset size (--max-length), or raise the budget (--budget)."
+        "engine. ",
+        *task.mends(),
     )
     loaded, work = [], 0
     for row in rows:
