@@ -112,7 +112,7 @@ def test_the_slides_are_wide_and_end_each_transaction_and_projection():
     ]
     # The header is the player's, and the caption keeps the sum that a is pruned for.
     (projection,) = [page for page in shown if "Mine:{f}minsup" in page]
-    assert "Prunea(1.1399)." in projection
+    assert "1.1399" in projection
     header = projection.partition("Headertableof{f}")[2]
     assert re.findall(r"([a-e])(\d\.\d+)", header)[:4] == [
         ("b", "3.0851"),

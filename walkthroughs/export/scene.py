@@ -214,6 +214,8 @@ def scene_of(walkthrough: Walkthrough, number: int, errata: bool = False) -> Sce
         # The player leaves the source out here, but this slide may be all that is seen of the projection.
         projects = isinstance(previous.event, events.ItemJudged) and previous.trail == step.trail
         looks = (*previous.stage[:projects], *looks)
+    if projects and not looks[0].lit:
+        looks = (_with_paths_lit(looks[0]), *looks[1:])
     stage = tuple(map(pane_of, looks))
     # The stage needs the room. Only the two scans read the transactions without repeating their values,
     # and the list of itemsets adds nothing to scan 1 or to the result.
@@ -234,6 +236,14 @@ def scene_of(walkthrough: Walkthrough, number: int, errata: bool = False) -> Sce
         pane_of(step.tables[1]) if projects and len(step.tables) > 2 else None,
         projects,
     )
+
+
+def _with_paths_lit(look: Look) -> Look:
+    """Those above the active item, which the projection is made from."""
+    tree = look.view
+    assert isinstance(tree, TreeView)
+    ends = (node for node, item in enumerate(tree.items) if item == look.item)
+    return look._replace(lit=tuple({node for end in ends for node in tree.path(end)}))
 
 
 def pane_of(look: Look) -> Pane:
