@@ -16,11 +16,11 @@ from starlette.types import Scope
 from ufpm_core import InputError, LimitError, UfpmError
 from ufpm_ui.shell import files
 from ufpm_ui.shell.call_jobs import answer_in_worker
-from ufpm_ui.shell.upload_cache import MAX_UPLOAD_BYTES
 from ufpm_ui.shell.visitors import Visitor, browser_of
 from ufpm_ui.shell.worker import Stopped
 from walkthroughs import calls
 
+MAX_UPLOAD_BYTES = 200 * 2**20
 _MAX_ARGUMENT_BYTES = 20_000_000
 _TAB_HEADER = "X-Ufpm-Tab"
 
