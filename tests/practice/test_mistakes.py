@@ -11,7 +11,7 @@ from walkthroughs import walk
 from walkthroughs.browser import standalone_html
 from walkthroughs.practice import exercise, questions_of
 from walkthroughs.practice.asking import MOST_ASKED_IN_A_CHAPTER
-from walkthroughs.practice.feedback import FEEDBACK
+from walkthroughs.practice.feedback import FEEDBACK, OF_QUESTIONS
 
 
 def asked(walkthrough, words):
@@ -103,7 +103,7 @@ def test_every_feedback_is_met():
     for given in (exercise(algorithm, seed, "hard") for algorithm in ("tube-s", "uf") for seed in range(4)):
         walkthroughs.append(walk(given.database, given.minsup, given.algorithm))
     met = {mistake.name for one in walkthroughs for asked in questions_of(one) for mistake in asked.mistakes}
-    assert met == set(FEEDBACK)
+    assert met == set(OF_QUESTIONS)
 
 
 @pytest.mark.parametrize("algorithm", TAUGHT)

@@ -1,6 +1,6 @@
 """What to say of each usual error: first its name, then the rule. None gives the right value away."""
 
-FEEDBACK = {
+OF_QUESTIONS = {
     "parent": "You took the parent’s probability. The cap takes the highest of all before the item.",
     "whole-transaction": "You took the whole transaction’s maximum. Only the items before this one count.",
     "transaction-cap": "You took CUF’s transaction cap. An item cap starts from the item’s own probability.",
@@ -50,3 +50,20 @@ FEEDBACK = {
     "subset-unchecked": "You joined without checking the subsets. Each one must be frequent.",
     "subsets-frequent": "You skipped a candidate. Every subset is frequent, so it has to be counted.",
 }
+# Those that show only in a tree that the student builds.
+OF_BUILDING = {
+    "item-skipped": "You left an item out. Every frequent item of a path gets a node, or adds to one.",
+    "out-of-order": "You changed the order. Every path lists its items in the one global order.",
+    "path-missed": "You left a whole path out. Each one adds to the tree, even where it makes no new node.",
+    "path-repeated": "You inserted a path twice. Each one goes in once.",
+    "not-added": "You passed through the node without adding to it. A path adds to each node that it shares.",
+    "suffix-kept": "You kept the projected item. Only the nodes above it go into its tree.",
+    "suffix-probability-forgotten": "You took the projected item’s count. Multiply it by that node’s "
+    "probability.",
+    "node-missed": "You missed one of the item’s nodes. Follow its node-links through the whole tree.",
+    "probability-left-out": "You added up without the probabilities. Multiply by each node’s own first.",
+    "support-for-header": "You took the support from scan 1. This header table sums the caps of the nodes.",
+    "never-generated": "You listed an itemset that was cut off. It needs a path that holds all of its items, "
+    "and no pruning on the way.",
+}
+FEEDBACK = OF_QUESTIONS | OF_BUILDING

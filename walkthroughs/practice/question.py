@@ -37,7 +37,7 @@ def number_question(
         wrong.setdefault(float(slip.value), slip)
     places = 0 if whole else _places(right, wrong)
     mistakes = tuple(
-        mistake(slip.name, slip.value, show(slip.value), _working(slip, show))
+        mistake(slip.name, slip.value, show(slip.value), working_of(slip, show))
         for value, slip in wrong.items()
         if not _passes(value, right, places)
     )
@@ -67,7 +67,7 @@ def _passes(value: float, right: float, places: int) -> bool:
     return min(abs(value - right), abs(rounded - right)) <= unit / 2 * _NOISE
 
 
-def _working(slip: Slip, show: Numbers) -> str:
+def working_of(slip: Slip, show: Numbers) -> str:
     if slip.factors:
         return " × ".join(map(show, slip.factors))
     return show.terms(slip.terms) if 1 < len(slip.terms) <= 4 else ""

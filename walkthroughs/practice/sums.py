@@ -19,18 +19,10 @@ def _outcome(value: Fraction, reaches: bool, asker: Asker) -> str:
     return f"{asker.show(value)} {asker.show.versus(reaches)}"
 
 
-def _why_missed(value: Fraction, asker: Asker, nodes: Sequence[Fraction] = ()) -> str:
-    """The error of one who says that a sum does not reach minsup, when it does."""
-    minsup = asker.builder.task.minsup
-    if value == minsup:
-        return "tie"
-    return "no-node-reaches" if nodes and max(nodes) < minsup else "sum-too-low"
-
-
 def _pruning(
     about: About, prompt: str, value: Fraction, kept: bool, asker: Asker, nodes: Sequence[Fraction] = ()
 ) -> Question:
-    mistake = _why_missed(value, asker, nodes) if kept else "infrequent-kept"
+    mistake = mistakes.why_missed(value, asker.builder.task.minsup, nodes) if kept else "infrequent-kept"
     return yes_or_no(
         ("prune", *about), f"{_minsup(asker)}, {prompt}", not kept, _outcome(value, kept, asker), mistake
     )
@@ -38,7 +30,9 @@ def _pruning(
 
 def _verdict(event: events.SupportCounted | events.ArraysSummed, asker: Asker) -> Question:
     wrongly_frequent = "bound-for-support" if isinstance(event, events.CandidateVerified) else "sum-too-high"
-    mistake = _why_missed(event.support, asker) if event.frequent else wrongly_frequent
+    mistake = (
+        mistakes.why_missed(event.support, asker.builder.task.minsup) if event.frequent else wrongly_frequent
+    )
     prompt = f"{_minsup(asker)}, is {braces(event.itemset)} frequent?"
     about = ("verdict", "itemset", ",".join(event.itemset))
     return yes_or_no(about, prompt, event.frequent, _outcome(event.support, event.frequent, asker), mistake)

@@ -10,7 +10,7 @@ from walkthroughs.practice.asking import Asker, all_rows, ask, marked
 from walkthroughs.practice.question import mistake, number_question
 from walkthroughs.steps.model import About, Question, Step
 from walkthroughs.steps.text import mistakes
-from walkthroughs.steps.text.arithmetic import listing, transaction_name
+from walkthroughs.steps.text.arithmetic import listing
 from walkthroughs.steps.text.mistakes import Slip
 
 # A large tree has many wrong nodes to click; the newest few are named.
@@ -19,7 +19,7 @@ _MOST_BRANCHES = 6
 
 @ask.register
 def _item_inserted(event: events.ItemInserted, step: Step, asker: Asker) -> Iterator[Question]:
-    change, name = event.change, transaction_name(event.transaction)
+    change, name = event.change, asker.builder.names[event.transaction]
     assert step.data
     row = marked(step.data, lit=(event.transaction,))
     capped = not asker.rule.exact
@@ -50,7 +50,7 @@ def _number(event: events.ItemInserted) -> str:
 def _entering(event: events.ItemInserted, asker: Asker) -> Iterator[Question]:
     """A value that the item before had too is not asked again."""
     builder, change, previous = asker.builder, event.change, asker.previous
-    teaching, subject = builder.teaching, f"{event.item} in {transaction_name(event.transaction)}"
+    teaching, subject = builder.teaching, f"{event.item} in {asker.builder.names[event.transaction]}"
     before = previous if isinstance(previous, events.ItemInserted) else None
     about = ("entering", _number(event), event.item)
     cap_left_in, factor_left_in = _left_in(event, asker)
@@ -80,7 +80,9 @@ def _left_in(event: events.ItemInserted, asker: Asker) -> tuple[list[Slip], list
 
 def _merging(event: events.ItemInserted, before: events.Node, asker: Asker) -> Question:
     change, teaching, show = event.change, asker.builder.teaching, asker.show
-    merges = f"{transaction_name(event.transaction)} merges into the node {asker.name(*asker.path, before)}."
+    merges = (
+        f"{asker.builder.names[event.transaction]} merges into the node {asker.name(*asker.path, before)}."
+    )
     about = ("merged", _number(event), asker.key(*asker.path, before))
     if before.factor and change.factor:
         solution = f"max({show(before.factor)}, {show(change.factor)}) = {show(change.after.factor)}"
@@ -89,7 +91,7 @@ def _merging(event: events.ItemInserted, before: events.Node, asker: Asker) -> Q
         return asker.number(("factor", *about), prompt, change.after.factor, solution, slips)
     solution = show.sum((before.cap, change.cap), change.after.cap)
     prompt = f"{merges} What is that node’s cap afterwards?"
-    slips = mistakes.of_merged_cap(before, change.cap)
+    slips = mistakes.of_merged_cap(before.cap, change.cap)
     return asker.number(("cap", *about), prompt, change.after.cap, solution, slips)
 
 

@@ -127,20 +127,23 @@ def of_cap(usual: Usual, rule: Rule, event: events.ItemInserted, parent: Fractio
         yield from usual.cap(rule, event, parent)
 
 
-def of_merged_cap(before: Node, cap: Fraction) -> Iterator[Slip]:
+def of_merged_cap(old: Fraction, cap: Fraction) -> Iterator[Slip]:
     yield Slip("cap-replaced", cap)
-    yield Slip("larger-cap", max(before.cap, cap))
+    yield Slip("larger-cap", max(old, cap))
+
+
+def of_joined_factors(brought: Sequence[Fraction]) -> Iterator[Slip]:
+    """`brought` holds every factor that has come to the node, the newest last."""
+    old = max(brought[:-1])
+    yield _sum("factors-summed", [factor for factor in brought if factor])
+    yield _sum("factors-summed", (old, brought[-1]))
+    yield Slip("factor-replaced", brought[-1])
+    yield Slip("factor-unchanged", old)
 
 
 def of_merged_factor(usual: Usual, event: events.ItemInserted, brought: Sequence[Fraction]) -> Iterator[Slip]:
-    """`brought` holds every factor that has come to the node, the newest last."""
-    before = event.change.before
-    assert before
-    yield _sum("factors-summed", [factor for factor in brought if factor])
-    yield _sum("factors-summed", (before.factor, brought[-1]))
-    yield Slip("factor-replaced", brought[-1])
-    yield Slip("factor-unchanged", before.factor)
-    yield from (slip for slip in usual.factor(event) if slip.value > before.factor)
+    yield from of_joined_factors(brought)
+    yield from (slip for slip in usual.factor(event) if slip.value > max(brought[:-1]))
 
 
 def _own(rule: Rule) -> str:
@@ -166,6 +169,13 @@ def of_header(
 
 def of_sum(terms: Sequence[Fraction]) -> Iterator[Slip]:
     yield Slip("largest-alone", max(terms))
+
+
+def why_missed(value: Fraction, minsup: Fraction, nodes: Sequence[Fraction] = ()) -> str:
+    """The error of one who says that a sum does not reach minsup, when it does."""
+    if value == minsup:
+        return "tie"
+    return "no-node-reaches" if nodes and max(nodes) < minsup else "sum-too-low"
 
 
 def of_support(event: events.SupportCounted | events.ItemScanned) -> Iterator[Slip]:

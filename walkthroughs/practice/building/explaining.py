@@ -1,0 +1,148 @@
+"""Explains a student's tree as the right one with a few slips, each followed through.
+
+Each possible slip is tried by growing the tree again with it. The one that brings that tree nearest to the
+student's is kept, and so on, for as long as a slip explains more than it costs.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ufpm_core.reference.tree import ROOT
+from walkthroughs.practice.building.comparing import Comparison, Drawing
+from walkthroughs.practice.building.insertions import Detour, Growth, Insertion, Path, Plan, grow
+from walkthroughs.practice.building.result import Kind
+
+# Past so many, the work is no longer a right tree with slips, and each wrong node counts.
+_MOST_SLIPS = 6
+
+
+class Attempt(NamedTuple):
+    """The tree that some paths give, held against the student's."""
+
+    paths: Sequence[Path]
+    growth: Growth
+    comparison: Comparison
+
+
+class Slipped(NamedTuple):
+    detour: Detour
+    names: Sequence[str]  # of all slips that explain as much
+    cost: int
+
+
+def attempt(paths: Sequence[Path], drawing: Drawing) -> Attempt:
+    growth = grow(paths, drawing.fields)
+    return Attempt(paths, growth, Comparison(growth.nodes, drawing))
+
+
+def explain(plan: Plan, now: Attempt) -> tuple[list[Slipped], Attempt]:
+    """The slips, and what differs even with them."""
+    slips: list[Slipped] = []
+    while now.comparison.distance > 1 and len(slips) < _MOST_SLIPS:
+        before, tried = now.comparison, []
+        for detour in _detours(plan, now):
+            paths = [detour.paths.get(number, path) for number, path in enumerate(now.paths)]
+            other = attempt(paths, before.drawing)
+            # The drawing must bear a slip out, or a bare root would be a few paths overlooked.
+            if (
+                other.comparison.distance < before.distance - 1
+                and other.comparison.agreement > before.agreement
+            ):
+                tried.append((detour, other))
+        if not tried:
+            break
+        detour, now = min(tried, key=lambda one: one[1].comparison.distance)
+        names = [one.name for one, other in tried if other.comparison.distance == now.comparison.distance]
+        # Work that is left out earns nothing.
+        undone = len(before.missing) - len(now.comparison.missing) if detour.name == "path-missed" else 0
+        slips.append(Slipped(detour, list(dict.fromkeys(filter(None, names))), max(undone, 1)))
+    return slips, now
+
+
+def _detours(plan: Plan, now: Attempt) -> Iterator[Detour]:
+    """Those of the paths that pass by something wrong, the likeliest first."""
+    compared, drawn = now.comparison, now.comparison.drawing.nodes
+    above_extra = {drawn[node].parent for node in compared.extra}
+    faulty = {*compared.missing, *compared.misplaced, *compared.wrong}
+    faulty.update(node for node, other in compared.pairs.items() if other in above_extra)
+    suspects = [number for number, route in enumerate(now.growth.routes) if faulty & {ROOT, *route}]
+    for number in suspects:
+        yield from _misplacings(plan, now, number)
+    for number in () if plan.merges_only else suspects:
+        yield from _wrong_values(plan, now, number)
+    for detour in plan.detours:
+        untouched = all(now.paths[number] is plan.paths[number] for number in detour.paths)
+        if untouched and not detour.paths.keys().isdisjoint(suspects):
+            yield detour
+    for number in () if plan.merges_only else suspects:
+        if path := now.paths[number]:
+            source, place = path[0].source, path[0].place
+            again = [one._replace(above=one.above + len(path) * (one.above >= 0)) for one in path]
+            yield Detour("path-missed", "missing", f"Your tree lacks {source}.", place, {number: ()})
+            yield Detour(
+                "path-repeated", "value", f"Your tree has {source} twice.", place, {number: [*path, *again]}
+            )
+
+
+def _misplacings(plan: Plan, now: Attempt, number: int) -> Iterator[Detour]:
+    path, nodes = now.paths[number], now.growth.nodes
+    for position, (one, reached) in enumerate(zip(path, now.growth.routes[number], strict=True)):
+        if one.goes:
+            continue
+        subject = f"The {one.item} of {one.source}" if one.source else f"A node of {one.item}"
+        ways: list[tuple[str, str, Insertion]] = []
+        if nodes[reached].first < (number, position):
+            name = "paths-not-merged" if plan.merges_only else "merge-missed"
+            ways += [(name, "should have merged", one._replace(goes=goes)) for goes in ("twin", "taken twin")]
+        for other in nodes:
+            if other.item == one.item and other is not nodes[reached] and other.first < (number, position):
+                name = "item-alone" if other.parent == nodes[reached].parent else "other-branch"
+                ways.append((name, "went into the wrong node", one._replace(goes=other.first)))
+        if one.above >= 0 and not plan.merges_only:
+            ways.append(("from-the-root", f"belongs below {path[one.above].item}", one._replace(goes="root")))
+        ways.append(("item-skipped", "is missing", one._replace(goes="nowhere")))
+        for name, words, changed in ways:
+            paths = {number: [*path[:position], changed, *path[position + 1 :]]}
+            kind: Kind = "missing" if name == "item-skipped" else "misplaced"
+            yield Detour(name, kind, f"{subject} {words}.", one.place, paths)
+
+
+def _wrong_values(plan: Plan, now: Attempt, number: int) -> Iterator[Detour]:
+    """A value that is worked out once for a whole path, as a transaction cap is, is a single slip."""
+    path, compared = now.paths[number], now.comparison
+    route = now.growth.routes[number]
+
+    def detour(name: str, field: int, values: Sequence[float]) -> Detour:
+        changed = [
+            one._replace(values=(*one.values[:field], value, *one.values[field + 1 :]))
+            for one, value in zip(path, values, strict=True)
+        ]
+        first = next((old for old, new in zip(path, changed, strict=True) if old != new), path[0])
+        what = f"The {plan.fields[field].name} from {first.source} is wrong in several nodes."
+        return Detour(name, "value", what, first.place, {number: changed})
+
+    if sum(node in compared.wrong for node in route) < 2:
+        return
+    for name, field in dict.fromkeys((slip.name, slip.field) for one in path for slip in one.slips):
+        options = [
+            [slip.value for slip in one.slips if (slip.name, slip.field) == (name, field)]
+            or [one.values[field]]
+            for one in path
+        ]
+        for values in dict.fromkeys(zip(*((option[0], option[-1]) for option in options), strict=True)):
+            yield detour(name, field, values)
+    # An error of arithmetic has no name, and its value is read from the drawing.
+    for one, node in zip(path, route, strict=True):
+        for field in compared.wrong.get(node, ()):
+            written, right = compared.drawing.nodes[compared.pairs[node]].values[field], one.values[field]
+            if written is not None and plan.fields[field].join != "key":
+                summed = plan.fields[field].join == "sum"
+                value = (
+                    right + written - compared.grown[node].value(field, plan.fields) if summed else written
+                )
+                if value > 0:
+                    yield detour(
+                        "",
+                        field,
+                        [value if other.values[field] == right else other.values[field] for other in path],
+                    )
