@@ -1,14 +1,22 @@
-"""Worksheets, worked keys and a Moodle question bank for a class."""
+"""The lecturer's page: worksheets and question banks, homework, and marking."""
 
 import streamlit as st
 
-from ufpm_ui.teach import worksheets
+from ufpm_ui.shell import address
+from ufpm_ui.teach import homework, marking, worksheets
 
-st.title("Worksheets")
-st.text(
-    "Each student gets a different exercise of the same size. The zip holds a worksheet and a worked key for "
-    "each variant, all the worksheets in one PDF for the printer, and a Moodle question bank."
+VIEWS = {
+    "sheets": ("Worksheets and banks", worksheets.show),
+    "homework": ("Set homework", homework.show),
+    "marking": ("Mark homework", marking.show),
+}
+
+view = st.segmented_control(
+    "What to do",
+    VIEWS,
+    format_func=lambda key: VIEWS[key][0],
+    required=True,
+    label_visibility="collapsed",
+    **address.bind("view", "sheets", among=VIEWS, push=True),
 )
-batch = worksheets.batch_picker()
-worksheets.zip_on_request(batch)
-worksheets.show_preview(batch)
+VIEWS[view or "sheets"][1]()

@@ -1,58 +1,33 @@
-"""`ufpm worksheet`: write worksheets, their keys and a Moodle question bank into a folder."""
+"""`ufpm worksheet`: write worksheets, their keys and question banks into a folder."""
 
 import argparse
 import sys
-from collections.abc import Mapping
-from contextlib import ExitStack
-from pathlib import Path
 
+from ufpm_cli.folder import add_folder_option, write_folder
 from ufpm_cli.progress import terminal_progress
-from ufpm_core import InputError
+from ufpm_cli.setting import add_setting_options, source_of
 from ufpm_core.algorithms import TAUGHT
 from ufpm_core.model.notation import counted
-from walkthroughs.practice import LEVELS
-from walkthroughs.worksheet import MAX_VARIANTS, Batch, new_seed
+from walkthroughs.homework.setting import read_marks
+from walkthroughs.worksheet import MAX_VARIANTS, USUAL_MARKS, Batch
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--algorithm", default="tube-s", help=f"{', '.join(TAUGHT)} (default: tube-s)")
-    parser.add_argument("--level", choices=LEVELS, type=str.lower, default="medium", help="(default: medium)")
-    parser.add_argument(
-        "--seed", type=int, metavar="S", help="gives the same sheets again (default: a new one)"
-    )
-    parser.add_argument(
-        "--variants", type=int, default=1, metavar="N", help=f"up to {MAX_VARIANTS} (default: 1)"
-    )
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FOLDER", help="made if need be")
+    parser.add_argument("--variants", type=int, metavar="N", help=f"up to {MAX_VARIANTS} (default: 1)")
+    add_folder_option(parser)
+    add_setting_options(parser, USUAL_MARKS)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    seed = new_seed() if arguments.seed is None else arguments.seed
-    batch = Batch(arguments.algorithm, seed, arguments.variants, arguments.level)
+    marks = None if arguments.tasks is None else read_marks(arguments.tasks, USUAL_MARKS)
+    variants = 1 if arguments.variants is None else arguments.variants
+    batch = Batch(arguments.algorithm, variants=variants, marks=marks, **source_of(arguments))
     with terminal_progress() as progress:
         files = batch.files(progress)
-    try:
-        _write_all(files, arguments.output)
-    except OSError as error:
-        raise InputError(f"Cannot write into {arguments.output}: {error.strerror}.") from error
+    write_folder(files, arguments.output)
     made = (
-        f"{counted(batch.variants, 'worksheet')}, {counted(batch.variants, 'key')} and a Moodle question bank"
+        f"{counted(variants, 'worksheet')}, {counted(variants, 'key')}, their source and two question banks"
     )
-    print(f"Wrote {made} from seed {seed} into {arguments.output}.", file=sys.stderr)
-
-
-def _write_all(files: Mapping[str, bytes], folder: Path) -> None:
-    """All of the files or none, and never over a file that holds something else."""
-    new = {folder / name: content for name, content in files.items()}
-    for path in [path for path in new if path.exists()]:
-        if not path.is_file() or path.read_bytes() != new.pop(path):
-            raise InputError(f"{path} is already there, and differs. Choose another folder, or move it away.")
-    with ExitStack() as undo:
-        for missing in reversed([above for above in (folder, *folder.parents) if not above.exists()]):
-            missing.mkdir()
-            undo.callback(missing.rmdir)
-        for path, content in new.items():
-            with path.open("xb") as file:
-                undo.callback(path.unlink)
-                file.write(content)
-        undo.pop_all()
+    source = "your table" if batch.table else f"seed {batch.seed}"
+    print(f"Wrote {made} from {source} into {arguments.output}.", file=sys.stderr)

@@ -1,14 +1,12 @@
-"""The offline player, the Export menu and the Worksheets page."""
-
-import zipfile
+"""The offline player and the Export menu."""
 
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.browser.files import download
 from tests.oracle import AWKWARD_NAMES
 from walkthroughs import walk
 from walkthroughs.export import export
-from walkthroughs.worksheet import Batch
 
 
 def open_offline(new_page, path):
@@ -23,14 +21,6 @@ def open_offline(new_page, path):
 def press(page, key):
     """Inside the player, which heeds keys from elsewhere only once it has been painted."""
     page.get_by_role("slider", name="Step").press(key)
-
-
-def download(page, label, folder):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=label).click()
-    path = folder / started.value.suggested_filename
-    started.value.save_as(path)
-    return path
 
 
 def test_the_offline_player_steps_and_asks_with_no_network(new_page, tmp_path):
@@ -91,15 +81,3 @@ def test_a_number_typed_just_before_the_click_counts_and_cancel_leaves_the_butto
     tree = download(page, "Download", tmp_path)
     assert tree.name == "puf-tree-40.svg"
     assert tree.read_bytes() == export(walkthrough, "svg", 40, tree_only=True).content()
-
-
-def test_the_worksheets_page_gives_the_files_of_the_command(visit, tmp_path):
-    page = visit("/worksheets?algorithm=puf&level=easy&seed=7&variants=2")
-    expect(page.get_by_alt_text("Worksheet of variant 1, page 1")).to_be_visible()
-    page.get_by_role("button", name="Make 2 variants").click()
-    with zipfile.ZipFile(download(page, "Download the zip", tmp_path)) as archive:
-        assert {name: archive.read(name) for name in archive.namelist()} == Batch("puf", 7, 2, "easy").files()
-    # A zip is never offered for settings that it was not made from.
-    page.get_by_role("button", name="New seed").click()
-    expect(page.get_by_role("button", name="Make 2 variants")).to_be_visible()
-    expect(page.get_by_role("button", name="Download the zip")).to_have_count(0)

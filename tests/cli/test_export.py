@@ -1,4 +1,4 @@
-"""`ufpm export` and `ufpm worksheet`."""
+"""`ufpm export` and `ufpm worksheet`, and the refusals of `ufpm homework` and `ufpm mark`."""
 
 import os
 import subprocess
@@ -29,7 +29,10 @@ def ufpm(capfd, monkeypatch, tmp_path):
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {
+        path.relative_to(folder).as_posix(): path.is_file() and path.read_bytes()
+        for path in folder.rglob("*")
+    }
 
 
 @pytest.mark.parametrize(("to", "opening"), OPENINGS.items())
@@ -82,6 +85,12 @@ def test_the_steps_can_be_chosen(ufpm, options, slides, last):
         ("export example:thesis --to svg -o .", "Cannot write"),
         ("worksheet --variants 0 -o out", "from 1 to 300"),
         ("worksheet --variants 301 -o out", "from 1 to 300"),
+        ("worksheet example:thesis --variants 3 -o out", "--variants is for generated tables"),
+        ("worksheet --minsup 2 -o out", "a table of your own"),
+        ("worksheet --tasks tree=x -o out", "whole number"),
+        ("homework --algorithms ufp -o out", "Choose the algorithms"),
+        ("homework --tasks scan -o out", "no task 'scan'"),
+        ("mark nowhere.json . -o out", "Cannot read the assignment"),
         ("worksheet --seed -1 -o out", "The seed must be"),
         ("worksheet --algorithm exact -o out", "no exercises"),
         (f"worksheet --level easy -o {os.devnull}/out", "Cannot write"),
@@ -101,11 +110,14 @@ def test_a_seed_gives_the_same_files_in_another_process(ufpm, tmp_path):
     assert contents(tmp_path / "here/sheets") == contents(tmp_path / "there")
     assert sorted(contents(tmp_path / "there")) == [
         "puf-all-worksheets.pdf",
+        "puf-canvas-qti.zip",
         "puf-key-01.pdf",
         "puf-key-02.pdf",
         "puf-moodle.xml",
         "puf-worksheet-01.pdf",
         "puf-worksheet-02.pdf",
+        "source",
+        *(f"source/puf-{kind}-0{number}.tex" for kind in ("key", "worksheet") for number in (1, 2)),
     ]
 
 
@@ -116,3 +128,10 @@ def test_worksheets_never_replace_those_of_another_seed(ufpm, tmp_path):
     status, _, err = ufpm("worksheet --level easy --seed 2 --variants 2 -o .")
     assert (status, contents(tmp_path)) == (2, before)
     assert "already there" in err
+
+
+def test_a_worksheet_from_a_file(ufpm, tmp_path):
+    (tmp_path / "shop.txt").write_text("tea:0.9 milk:0.8\nmilk:0.7 jam:0.6\ntea:0.5 milk:0.9\n")
+    assert ufpm("worksheet shop.txt --minsup 1 --algorithm puf --tasks tree=7,scan -o out")[0] == 0
+    text = PdfReader("out/puf-worksheet-01.pdf").pages[0].extract_text()
+    assert [words for words in ("milk", "7 marks", "9 marks") if words not in text] == []

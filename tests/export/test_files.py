@@ -2,17 +2,15 @@
 
 import io
 import json
-import os
 import re
-import shutil
 import struct
-import subprocess
 from xml.etree import ElementTree
 
 import pygraphviz
 import pytest
 from pypdf import PdfReader
 
+from tests.export.tex import compiled
 from tests.oracle import AWKWARD_NAMES
 from ufpm_core import InputError, LimitError
 from ufpm_core.algorithms import ALGORITHMS, TAUGHT
@@ -186,20 +184,6 @@ def test_latex_escapes_names_and_says_which_engine_other_scripts_need():
         r"\otherscript{牛奶}{U+725B U+5976}",
     }
     assert "xelatex" in made.notes[0]
-
-
-def compiled(engine, source, folder):
-    if (
-        not shutil.which(engine)
-        or subprocess.run(["kpsewhich", "forest.sty"], capture_output=True).returncode
-    ):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {engine} with the forest package")
-    (folder / "step.tex").write_bytes(source)
-    command = [engine, "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "step.tex"]
-    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace")
-    assert done.returncode == 0, done.stdout[-2000:]
-    (page,) = pages((folder / "step.pdf").read_bytes())
-    return page
 
 
 def test_the_latex_of_a_projection_compiles(tmp_path):

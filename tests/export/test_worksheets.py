@@ -1,36 +1,22 @@
-"""Worksheets, their keys and the Moodle bank, against the brute force."""
+"""Worksheets and their keys, against the brute force."""
 
 import io
 import json
 import re
 from fractions import Fraction
-from xml.etree import ElementTree
 
 import pytest
 from pypdf import PdfReader
 
-from tests.oracle import all_supports, brute_force
+from tests.export.sheets import itemset, minsup_of, rows_of
+from tests.export.tex import compiled
+from tests.oracle import AWKWARD_NAMES, all_supports, brute_force
+from ufpm_core import UfpmError, read
 from ufpm_core.algorithms import TAUGHT
+from walkthroughs.homework import OwnTable
 from walkthroughs.practice import LEVELS
-from walkthroughs.worksheet import Batch, moodle, printing
+from walkthroughs.worksheet import Batch, printing
 from walkthroughs.worksheet.tasks import BLANK
-
-
-def rows_of(table):
-    """The transactions as a student reads them. Certain data shows the item in place of a 1."""
-    (_, *items), *lines = table
-    return [
-        {item: Fraction(1 if cell == item else cell) for item, cell in zip(items, cells, strict=True) if cell}
-        for _, *cells in lines
-    ]
-
-
-def minsup_of(setting):
-    return Fraction(re.search(r"at minsup (\d+(?:\.\d+)?)", setting)[1])
-
-
-def itemset(text):
-    return frozenset(text.strip("{}").split(","))
 
 
 def near(value):
@@ -84,29 +70,12 @@ def check_key(sheet, algorithm):
             check_caps(task["table"], algorithm, rows, frequent)
 
 
-def check_bank(bank):
-    """Returns how many answers the brute force could check, from nothing but the question's own text."""
-    checked = 0
-    for question in ElementTree.fromstring(bank).findall("question[questiontext]"):
-        setting, table, prompt = ElementTree.fromstring(f"<x>{question.findtext('questiontext/text')}</x>")
-        supports = all_supports(rows_of([[cell.text for cell in line] for line in table]))
-        right = question.findtext("answer[@fraction='100']/text")
-        if asked := re.match(r"What is the (?:expected )?support of (\S+)\?", prompt.text):
-            assert Fraction(right) == supports.get(itemset(asked[1]), 0)
-            checked += 1
-        elif asked := re.search(r"is (\S+) frequent\?", prompt.text):
-            assert ("Yes" in right) == (supports.get(itemset(asked[1]), 0) >= minsup_of(setting.text))
-            checked += 1
-    return checked
-
-
 @pytest.mark.parametrize("algorithm", TAUGHT)
-def test_keys_and_banks_agree_with_the_brute_force_over_200_seeds(algorithm):
+def test_keys_agree_with_the_brute_force_over_200_seeds(algorithm):
     for seed in range(TAUGHT.index(algorithm), 200, len(TAUGHT)):
         (variant,) = Batch(algorithm, seed, level=list(LEVELS)[seed % 3])
         key = printing.key(variant, seed)
         check_key(key, algorithm)
-        assert check_bank(moodle.bank([variant], "title")) >= 2
         # There is a line for each answer.
         assert len(printing.worksheet(variant)["tasks"][-1]["table"]) >= len(key["tasks"][-1]["table"])
 
@@ -184,29 +153,70 @@ def test_the_printer_s_file_starts_each_worksheet_on_a_fresh_leaf(algorithm, lev
     assert "Done:" in key
 
 
-@pytest.mark.parametrize("algorithm", TAUGHT)
-def test_the_bank_is_what_moodle_s_importer_reads(algorithm):
-    """After the Moodle XML format page of Moodle's documentation, and its question/format/xml/format.php."""
-    bank = moodle.bank(list(Batch(algorithm, 5, 3)), "title")
-    quiz = ElementTree.fromstring(bank)
-    assert bank.startswith(b'<?xml version="1.0" encoding="UTF-8"?>')
-    assert (quiz.tag, quiz[0].get("type")) == ("quiz", "category")
-    assert {question.get("type") for question in quiz} == {"category", "numerical", "multichoice"}
-    assert not quiz.findall(".//text/*")
-    for question in quiz.findall("question[@type='category']"):
-        assert re.fullmatch("top/UFPM Lab/title/[^/]+", question.findtext("category/text"))
-    for question in quiz.findall("question[questiontext]"):
-        answers = question.findall("answer")
-        assert 0 < len(question.findtext("name/text")) <= 255
-        assert question.find("questiontext").get("format") == "html"
-        assert sorted(answer.get("fraction") for answer in answers) == ["0"] * (len(answers) - 1) + ["100"]
-        assert len({answer.findtext("text") for answer in answers}) == len(answers) > 1
-        assert all(answer.findtext("feedback/text") for answer in answers)
-        if question.get("type") == "multichoice":
-            assert (question.findtext("single"), question.findtext("answernumbering")) == ("true", "abc")
-            continue
-        # The first answer that matches decides, so no mistake may lie within the right one's tolerance.
-        right, *wrong, anything = answers
-        assert (right.get("fraction"), anything.findtext("text")) == ("100", "*")
-        value, tolerance = Fraction(right.findtext("text")), Fraction(right.findtext("tolerance"))
-        assert all(abs(Fraction(answer.findtext("text")) - value) > tolerance for answer in wrong)
+def text_of(pdf):
+    return "".join("".join(page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages).split())
+
+
+def test_transaction_ids_do_not_change_a_code():
+    rows = [{"a": 0.5, "b": 0.7}, {"a": 0.9}]
+    plain, named = (
+        next(iter(Batch("puf", table=OwnTable.of(read(rows).with_ids(ids), 0.3)))) for ids in ([], ["x", "y"])
+    )
+    assert plain.name == named.name
+    assert [line[0] for line in named.table] == ["", "x", "y"]
+
+
+@pytest.mark.parametrize("algorithm", TAUGHT[1:])
+def test_the_key_to_one_s_own_table_agrees_with_the_brute_force(algorithm):
+    (variant,) = Batch(algorithm, table=OwnTable.of(read("example:thesis"), "20%"))
+    check_key(printing.key(variant, 0), algorithm)
+
+
+def test_only_the_chosen_tasks_are_set_with_their_marks():
+    batch = Batch("fp-growth", marks={"projection": 1, "tree": 9}, table=OwnTable.of(read("example:han")))
+    files = batch.files()
+    sheet, key = (text_of(files[f"fp-growth-{kind}-01.pdf"]) for kind in ("worksheet", "key"))
+    for text in (sheet, key):
+        assert re.findall(r"\d\.(TheFP-tree|Projectonp|Scan1|Finish)(\d+)mark", text) == [
+            ("TheFP-tree", "9"),
+            ("Projectonp", "1"),
+        ]
+        assert "10marks" in text
+        assert "intheorderf,c,a,b,m,p" in text
+    assert "11nodes" in key
+    assert "11nodes" not in sheet
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "data", "minsup", "marks", "words"),
+    [
+        ("uf", "example:thesis", 2, {"caps": 3}, "no task 'caps'"),
+        ("puf", "example:thesis", 2, {"essay": 3}, "no task 'essay'"),
+        ("puf", "example:thesis", 2, {"tree": 0}, "from 1 to 100"),
+        ("puf", "example:thesis", 9, None, "No item reaches"),
+        ("puf", [{"a": 0.9}, {"b": 0.9}], 0.5, {"projection": 1}, "no task 'projection'"),
+        ("puf", [{"a": 0.9}] * 21, 1, None, "up to 20 transactions"),
+        ("uapriori", [dict.fromkeys("abcdefg", 1)], 1, None, "up to 100 candidates"),
+    ],
+)
+def test_a_sheet_that_cannot_be_set_is_refused(algorithm, data, minsup, marks, words):
+    with pytest.raises(UfpmError, match=words):
+        Batch(algorithm, marks=marks, table=OwnTable.of(read(data), minsup))
+
+
+@pytest.mark.parametrize("kind", ["worksheet", "key"])
+def test_awkward_names_stay_text_on_paper_and_the_source_compiles(kind, tmp_path):
+    names = [*(name for name in AWKWARD_NAMES if name.isascii()), "?"]
+    table = OwnTable.of(read([dict.fromkeys(names[start : start + 3], 0.9) for start in (0, 1, 3, 5)]), 0.8)
+    files = Batch("tube-s", table=table).files()
+    source = compiled("pdflatex", files[f"source/tube-s-{kind}-01.tex"], tmp_path)
+    for text in (text_of(files[f"tube-s-{kind}-01.pdf"]), source):
+        assert [name for name in names if name.replace(" ", "") not in text] == []
+        assert ("Done:" in text) == (kind == "key")
+
+
+def test_ufp_s_sheet_states_the_tie_rule_that_its_key_follows():
+    (variant,) = Batch("ufp", table=OwnTable.of(read([{"a": 0.2}, {"a": 0.4}, {"a": 0.6}]), 1))
+    assert "in a tie, the higher cluster takes the fewer values" in printing.worksheet(variant)["setting"]
+    ((tree, _),) = printing.key(variant, 0)["tasks"][1]["figures"]
+    assert tree.pane.nodes[1].texts == ("0.6 ×1", "0.4 ×2")

@@ -1,102 +1,87 @@
-"""The Worksheets page's settings, preview and zip."""
+"""Worksheets and banks: the choices, the zip and a preview."""
 
 import base64
-import threading
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import streamlit as st
-from cachetools import LRUCache, cached
 
-from ufpm_core import InputError
-from ufpm_core.model.notation import counted
-from ufpm_ui.shell.jobs import job
+from ufpm_core import UfpmError
+from ufpm_core.algorithms import ALGORITHMS, TAUGHT
+from ufpm_ui.shell import address, runs
 from ufpm_ui.shell.messages import message
-from ufpm_ui.shell.workspace import workspace
-from ufpm_ui.widgets.settings import algorithm_menu, bound_to
-from walkthroughs.practice import LEVELS
-from walkthroughs.worksheet import MAX_SEED, MAX_VARIANTS, Batch, new_seed
+from ufpm_ui.teach import setting
+from walkthroughs.worksheet import MAX_VARIANTS, USUAL_MARKS, Batch
+from walkthroughs.worksheet.tasks import TASK_NAMES, suited_to
 
-_CLASS_SIZE = 30
-_CACHED_PREVIEWS = 24
-_DRAWING = threading.Lock()
-_PAGE = "width:min(100%,40rem);border:1px solid #7b8697;border-radius:4px"
+_CLASS_SIZE, _VARIANTS = 30, range(1, MAX_VARIANTS + 1)
+_MARKS = "sheet-"
+_PAGE = "width:min(100%,36rem);border:1px solid var(--line);border-radius:4px"
 
 
-def _from_address() -> Batch:
-    # A new seed for each visitor, so that a student who opens this page does not meet the class's key.
-    batch, opening = Batch(workspace().algorithm, new_seed(), _CLASS_SIZE), workspace().opening
-    for name in ("level", "seed", "variants"):
-        if (text := opening.pop(name, None)) is None:
-            continue
-        value: Any = int(text) if name != "level" and text.isdecimal() and len(text) < 20 else text
-        try:
-            batch = replace(batch, **{name: value})
-        except InputError as error:
-            message(f"{error} This page uses {getattr(batch, name)} instead.", "error")
-    return batch
-
-
-def batch_picker() -> Batch:
-    visitor = workspace()
-    with st.container():
-        if "worksheets" not in st.session_state:
-            st.session_state.worksheets = _from_address()
-    batch: Batch = replace(st.session_state.worksheets, algorithm=visitor.algorithm)
-
-    def change(**parts: Any) -> None:
-        st.session_state.worksheets = replace(st.session_state.worksheets, **parts)
-
-    def part(name: str) -> dict[str, Any]:
-        return bound_to(f"worksheets-{name}", getattr(batch, name), lambda value: change(**{name: value}))
-
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        choose = partial(setattr, visitor, "algorithm")
-        algorithm_menu(bound_to("worksheets-algorithm", batch.algorithm, choose), labelled=True)
+def show() -> None:
+    st.text(
+        "The zip holds each worksheet and its worked key, their LaTeX source, and question banks for Moodle "
+        "and Canvas."
+    )
+    own = setting.uses_own_table()
+    with setting.row():
+        algorithm = address.bind("algorithm", "tube-s", among=TAUGHT)
         st.selectbox(
-            "Level",
-            LEVELS,
-            format_func=lambda key: LEVELS[key].name,
+            "Algorithm",
+            TAUGHT,
+            format_func=lambda key: ALGORITHMS[key].name,
             filter_mode=None,
-            width=130,
-            **part("level"),
+            width=150,
+            **algorithm,
         )
-        st.number_input("Variants", 1, MAX_VARIANTS, width=140, **part("variants"))
-        st.number_input("Seed", 0, MAX_SEED, width=180, **part("seed"))
-        st.button("New seed", on_click=lambda: change(seed=new_seed()))
-        st.caption("The same seed always gives the same sheets. Keep it from the class.", width="content")
-    visitor.page_query |= {name: str(value) for name, value in vars(batch).items()}
-    return batch
-
-
-def zip_on_request(batch: Batch) -> None:
+        setting.source_switch()
+        if not own:
+            variants = address.bind("variants", _CLASS_SIZE, among=_VARIANTS)
+            st.number_input("Variants", 1, MAX_VARIANTS, width=130, **variants)
+            setting.seed_pickers("The same seed always gives the same sheets. Keep it from the class.")
+    with st.container():
+        if own:
+            setting.table_pickers(ALGORITHMS[_algorithm()].family.clusters)
+    setting.marks_pickers(_MARKS, _usual_marks(), TASK_NAMES)
     with st.container(horizontal=True, vertical_alignment="center"):
-        slot = st.empty()
-        asked = slot.button(f"Make {counted(batch.variants, 'variant')}", type="primary")
-        if content := job("worksheets", batch, "Making the worksheets", batch.zipped, start=asked):
-            slot.download_button(
-                f"Download the zip ({len(content) / 1e6:.1f} MB)",
-                lambda: content,
-                f"{batch.algorithm}-{batch.level}-seed-{batch.seed}.zip",
-                "application/zip",
-                on_click="ignore",
-                type="primary",
-            )
+        runs.download_button("Download the zip", "worksheets", _zip, type="primary")
+    try:
+        _show_preview(replace(_batch(), variants=1))
+    except UfpmError as error:
+        message(error.worded("page"), "error")
 
 
-def show_preview(batch: Batch) -> None:
-    kind = st.segmented_control(
-        "Preview of variant 1", ("Worksheet", "Key"), default="Worksheet", required=True
+def _algorithm() -> str:
+    return address.value("algorithm", "tube-s", among=TAUGHT)
+
+
+def _usual_marks() -> dict[str, int]:
+    return {task: USUAL_MARKS[task] for task in suited_to(ALGORITHMS[_algorithm()])}
+
+
+def _batch() -> Batch:
+    variants = 1 if setting.uses_own_table() else address.value("variants", _CLASS_SIZE, among=_VARIANTS)
+    return Batch(
+        _algorithm(), variants=variants, marks=setting.marks(_MARKS, _usual_marks()), **setting.source()
     )
-    pages = "".join(
-        f'<img alt="{kind} of variant 1, page {number}" style="{_PAGE}" src="data:image/png;base64,{page}">'
-        for number, page in enumerate(_preview(replace(batch, variants=1), kind == "Key"), 1)
+
+
+def _zip() -> tuple[str, Any]:
+    batch = _batch()
+    origin = "worksheet" if batch.table else f"{batch.level}-seed-{batch.seed}"
+    return f"{batch.algorithm}-{origin}.zip", batch.zipped
+
+
+def _show_preview(batch: Batch) -> None:
+    kinds = ("Worksheet", "Key")
+    label = "Preview" if batch.table else "Preview of variant 1"
+    kind = st.segmented_control(label, kinds, required=True, **address.bind("preview", kinds[0], among=kinds))
+    pages = runs.computed("preview", (batch, kind), "Typesetting", partial(batch.preview, kind == "Key"))
+    images = "".join(
+        f'<img alt="{kind} of variant 1, page {number}" style="{_PAGE}" '
+        f'src="data:image/png;base64,{base64.b64encode(page).decode()}">'
+        for number, page in enumerate(pages or (), 1)
     )
-    st.html(f'<div style="display:flex;flex-wrap:wrap;gap:1rem">{pages}</div>')
-
-
-@cached(LRUCache(_CACHED_PREVIEWS), condition=threading.Condition())
-def _preview(batch: Batch, key: bool) -> list[str]:
-    with _DRAWING:
-        return [base64.b64encode(page).decode() for page in batch.preview(key)]
+    st.html(f'<div style="display:flex;flex-wrap:wrap;gap:1rem">{images}</div>')

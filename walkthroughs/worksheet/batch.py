@@ -1,19 +1,19 @@
-"""A set of variants from one seed, and its files."""
+"""A set of variants from one seed, or the lecturer's own table, and its files."""
 
-import io
-import secrets
-import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from ufpm_core import InputError, LimitError
 from ufpm_core.algorithms import find_algorithm
 from ufpm_core.model.task import Progress, no_progress
 from walkthroughs import practice
+from walkthroughs.export.archive import zipped
 from walkthroughs.export.typesetting import joined
+from walkthroughs.homework.setting import OwnTable, check_whole, checked_marks
 from walkthroughs.practice import exercises
-from walkthroughs.worksheet import moodle, printing
-from walkthroughs.worksheet.variant import Variant
+from walkthroughs.worksheet import bank, moodle, printing, qti, sheet_latex
+from walkthroughs.worksheet.tasks import USUAL_MARKS, tasks_of
+from walkthroughs.worksheet.variant import Variant, own_variant
 
 MAX_VARIANTS = 300
 # Seed S owns the exercise seeds from 1000 S + 1 to 1000 S + 999. People keep seeds: this cannot change.
@@ -21,39 +21,47 @@ _SEEDS_EACH = 1000
 MAX_SEED = exercises.MAX_SEED // _SEEDS_EACH - 1
 
 
-def new_seed() -> int:
-    return secrets.randbelow(1_000_000)
-
-
 @dataclass(frozen=True)
 class Batch:
-    """Asking for more variants of a seed leaves the earlier ones as they were."""
+    """Asking for more variants of a seed leaves the earlier ones as they were.
+
+    algorithm: its key or name.
+    seed: decides the tables of all the variants.
+    variants: how many different tables.
+    level: "easy", "medium" or "hard".
+    marks: for each task that is set, its marks. None sets all that suit the algorithm, as in USUAL_MARKS.
+    table: one table of the lecturer's own, in place of the seed and the level.
+    """
 
     algorithm: str
-    seed: int
+    seed: int = 0
     variants: int = 1
     level: str = "medium"
+    marks: Mapping[str, int] | None = None
+    table: OwnTable | None = None
 
     def __post_init__(self) -> None:
-        for name, value, low, high in (
-            ("seed", self.seed, 0, MAX_SEED),
-            ("number of variants", self.variants, 1, MAX_VARIANTS),
-        ):
-            if not (isinstance(value, int) and low <= value <= high):
-                raise InputError(
-                    f"The {name} must be a whole number from {low} to {high:,}, not '{str(value)[:40]}'."
-                )
-        # This refuses an unknown algorithm or level.
-        next(iter(self))
+        check_whole("seed", self.seed, 0, MAX_SEED)
+        check_whole("number of variants", self.variants, 1, MAX_VARIANTS)
+        if self.table and self.variants > 1:
+            raise InputError("A table of your own has one variant.")
+        if self.marks is not None:
+            object.__setattr__(self, "marks", checked_marks(self.marks, USUAL_MARKS))
+        # This refuses an unknown algorithm or level, too large a table, and a task that does not suit.
+        tasks_of(next(iter(self)), self.marks)
 
     def __iter__(self) -> Iterator[Variant]:
         """No two have the same data."""
+        algorithm = find_algorithm(self.algorithm)
+        if self.table:
+            yield own_variant(algorithm, self.table)
+            return
         seen: set[str] = set()
         for offset in range(1, _SEEDS_EACH):
             exercise = practice.exercise(self.algorithm, self.seed * _SEEDS_EACH + offset, self.level)
             if exercise.database.fingerprint not in seen:
                 seen.add(exercise.database.fingerprint)
-                yield Variant(len(seen), exercise)
+                yield Variant(len(seen), algorithm, OwnTable.of(exercise.database), exercise)
                 if len(seen) == self.variants:
                     return
         raise LimitError(
@@ -63,29 +71,33 @@ class Batch:
     def files(self, progress: Progress = no_progress) -> dict[str, bytes]:
         """By name. With several variants there is also one PDF of all the worksheets, for the printer."""
         algorithm = find_algorithm(self.algorithm)
-        title = f"{algorithm.name}, {self.level}, seed {self.seed}"
-        files, worksheets, variants = {}, [], []
+        stem, files, worksheets, questions = algorithm.key, {}, [], []
         for variant in self:
             progress(f"variant {variant.number} of {self.variants}", (variant.number - 1) / self.variants)
-            variants.append(variant)
-            worksheets += printing.printed(printing.worksheet(variant))
-            files[f"worksheet-{variant.number:02}.pdf"] = worksheets[-1]
-            files[f"key-{variant.number:02}.pdf"] = printing.printed(printing.key(variant, self.seed))[0]
+            for kind in ("worksheet", "key"):
+                sheet, name = self._sheet(variant, kind == "key"), f"{stem}-{kind}-{variant.number:02}"
+                (files[f"{name}.pdf"],) = printing.printed(sheet)
+                files[f"source/{name}.tex"] = sheet_latex.source(sheet).encode()
+            worksheets.append(files[f"{stem}-worksheet-{variant.number:02}.pdf"])
+            questions += bank.with_pictures(bank.questions_for(variant))
         if len(worksheets) > 1:
-            files["all-worksheets.pdf"] = joined(worksheets, f"{algorithm.name} worksheets", two_sided=True)
-        files["moodle.xml"] = moodle.bank(variants, title)
-        return {f"{algorithm.key}-{name}": content for name, content in files.items()}
+            files[f"{stem}-all-worksheets.pdf"] = joined(
+                worksheets, f"{algorithm.name} worksheets", two_sided=True
+            )
+        origin = variant.name if self.table else f"{self.level}, seed {self.seed}"
+        files[f"{stem}-moodle.xml"] = moodle.moodle_xml(questions, f"{algorithm.name}, {origin}")
+        files[f"{stem}-canvas-qti.zip"] = qti.package(questions, f"{algorithm.name}, {origin}")
+        return files
 
     def zipped(self, progress: Progress = no_progress) -> bytes:
-        content = io.BytesIO()
-        with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            for name, made in self.files(progress).items():
-                archive.writestr(name, made)
-        return content.getvalue()
+        return zipped(self.files(progress))
 
-    def preview(self, key: bool) -> list[bytes]:
+    def preview(self, key: bool, progress: Progress = no_progress) -> list[bytes]:
         """The first variant's worksheet or key, as a PNG for each page."""
-        variant = next(iter(self))
-        return printing.printed(
-            printing.key(variant, self.seed) if key else printing.worksheet(variant), "png"
+        progress("variant 1", 0.0)
+        return printing.printed(self._sheet(next(iter(self)), key), "png")
+
+    def _sheet(self, variant: Variant, key: bool) -> printing.Sheet:
+        return (
+            printing.key(variant, self.seed, self.marks) if key else printing.worksheet(variant, self.marks)
         )

@@ -1,106 +1,71 @@
 """A question bank in Moodle XML: a category for each skill, to draw a quiz's random questions from."""
 
-import html
-from collections.abc import Iterator, Sequence
+import base64
+from collections.abc import Sequence
 from fractions import Fraction
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.etree.ElementTree import Element
 
-from ufpm_core.model.numbers import show
-from walkthroughs.practice import SKILLS, Question, questions_of
-from walkthroughs.worksheet.variant import Variant
-
-_EACH_SKILL = 2
-_NOTATION = " The {d,c}-projected tree is the one reached by projecting on d and then on c."
-# The classes are those of Moodle's themes; a style on each cell would make the file several times as large.
-_TABLE = 'class="table table-bordered table-sm w-auto text-center" border="1" cellpadding="6"'
+from walkthroughs.practice import Question
+from walkthroughs.worksheet.bank import BankQuestion, by_skill, paragraph, written
+from walkthroughs.worksheet.markup import add, xml_file
 
 
-def bank(variants: Sequence[Variant], title: str) -> bytes:
+def moodle_xml(questions: Sequence[BankQuestion], title: str) -> bytes:
     quiz = Element("quiz")
-    asked = [(variant, question) for variant in variants for question in chosen(variant)]
-    for skill, name in SKILLS.items():
-        if own := [(variant, question) for variant, question in asked if question.skill == skill]:
-            category = SubElement(quiz, "question", type="category")
-            # With no $course$ in front, the path is taken within whichever bank the file is imported into.
-            _text(category, "category", f"top/UFPM Lab/{title}/{name}")
-            quiz.extend(_question(variant, question) for variant, question in own)
-    indent(quiz)
-    return b'<?xml version="1.0" encoding="UTF-8"?>\n' + tostring(quiz, "unicode").encode() + b"\n"
+    for skill, own in by_skill(questions).items():
+        # With no $course$ in front, the path is taken within whichever bank the file is imported into.
+        add(add(quiz, "question", type="category"), "category/text", f"top/UFPM Lab/{title}/{skill}")
+        for question in own:
+            _add_question(quiz, question)
+    return xml_file(quiz)
 
 
-def chosen(variant: Variant) -> Iterator[Question]:
-    """For each skill, the questions that tell most mistakes apart. No two have the same answer."""
-    questions = [q for q in questions_of(variant.walkthrough) if q.kind == "number" or q.mistakes]
-    for skill in SKILLS:
-        by_answer: dict[str, Question] = {}
-        for question in sorted(questions, key=lambda q: (-len(q.mistakes), -q.step)):
-            if question.skill == skill:
-                by_answer.setdefault(question.text, question)
-        yield from list(by_answer.values())[:_EACH_SKILL]
-
-
-def _text(parent: Element, tag: str, words: str, **attributes: str) -> Element:
-    element = SubElement(parent, tag, attributes)
-    SubElement(element, "text").text = words
+def _add_html(parent: Element, tag: str, words: str, **attributes: str) -> Element:
+    element = add(parent, tag, None, format="html", **attributes)
+    add(element, "text", words)
     return element
 
 
-def _paragraph(words: str) -> str:
-    return f"<p>{html.escape(words, quote=False)}</p>"
+def _add_question(quiz: Element, question: BankQuestion) -> None:
+    asked = question.asked
+    element = add(quiz, "question", type="multichoice" if asked.choices else "numerical")
+    add(element, "name/text", question.name)
+    statement = _add_html(element, "questiontext", question.statement("@@PLUGINFILE@@"))
+    if png := question.png:
+        add(
+            statement,
+            "file",
+            base64.b64encode(png.content).decode(),
+            name=png.name,
+            path="/",
+            encoding="base64",
+        )
+    _add_html(element, "generalfeedback", paragraph(asked.solution))
+    add(element, "defaultgrade", "1")
+    if asked.choices:
+        _add_choices(element, question)
+    else:
+        _add_numbers(element, asked)
+    add(element, "tags/tag/text", f"variant {question.variant.number}")
 
 
-def _question(variant: Variant, question: Question) -> Element:
-    numerical = question.kind == "number"
-    element = Element("question", type="numerical" if numerical else "multichoice")
-    _text(element, "name", f"{variant.name}: {question.prompt}")
-    _text(element, "questiontext", _statement(variant, question), format="html")
-    _text(element, "generalfeedback", _paragraph(question.solution), format="html")
-    SubElement(element, "defaultgrade").text = "1"
-    (_add_numbers if numerical else _add_choices)(element, question)
-    _text(SubElement(element, "tags"), "tag", f"variant {variant.number}")
-    return element
-
-
-def _statement(variant: Variant, question: Question) -> str:
-    """Each question stands alone, since a quiz may show any one of them."""
-    rows = "".join(
-        "<tr>" + "".join(_cell(words, line, column) for column, words in enumerate(row)) + "</tr>"
-        for line, row in enumerate(variant.table)
-    )
-    setting = variant.setting + _NOTATION * ("projected" in question.prompt)
-    places = len(show(question.tolerance).partition(".")[2]) - 1
-    precision = f" Give at least {places} decimal places." if question.tolerance else ""
-    table = f"<table {_TABLE}>{rows}</table>"
-    return _paragraph(setting) + table + _paragraph(question.prompt + precision)
-
-
-def _cell(words: str, line: int, column: int) -> str:
-    if line and column:
-        return f"<td>{html.escape(words)}</td>"
-    return f'<th scope="{"row" if line else "col"}">{html.escape(words)}</th>'
-
-
-def _answer(question: Element, words: str, right: bool, feedback: str, **attributes: str) -> Element:
-    answer = _text(question, "answer", words, fraction="100" if right else "0", **attributes)
-    _text(answer, "feedback", _paragraph(feedback), format="html")
-    return answer
-
-
-def _add_numbers(element: Element, question: Question) -> None:
+def _add_numbers(element: Element, asked: Question) -> None:
     """Moodle takes the first answer that matches, so the right one leads and the wildcard comes last."""
-    answers = [
-        (show(Fraction(question.answer), digits=15), True, "Right."),
-        *((show(Fraction(m.value), digits=15), False, m.feedback) for m in question.mistakes),
-    ]
-    for number, right, feedback in answers:
-        SubElement(_answer(element, number, right, feedback), "tolerance").text = show(question.tolerance)
-    SubElement(_answer(element, "*", False, "That is not it. Work it out again."), "tolerance").text = "0"
+    for number, fraction, feedback, tolerance in (
+        (written(asked.answer), "100", "Right.", asked.tolerance),
+        *((written(mistake.value), "0", mistake.feedback, asked.tolerance) for mistake in asked.mistakes),
+        ("*", "0", "That is not it. Work it out again.", Fraction(0)),
+    ):
+        answer = add(element, "answer", fraction=fraction)
+        add(answer, "text", number)
+        _add_html(answer, "feedback", paragraph(feedback))
+        add(answer, "tolerance", written(tolerance))
 
 
-def _add_choices(element: Element, question: Question) -> None:
-    feedback = {mistake.text: mistake.feedback for mistake in question.mistakes} | {question.text: "Right."}
-    SubElement(element, "single").text = "true"
-    SubElement(element, "shuffleanswers").text = "0" if question.choices else "1"
-    SubElement(element, "answernumbering").text = "abc"
-    for choice in question.choices or sorted(feedback):
-        _answer(element, _paragraph(choice), choice == question.text, feedback[choice], format="html")
+def _add_choices(element: Element, question: BankQuestion) -> None:
+    for tag, value in (("single", "true"), ("shuffleanswers", "0"), ("answernumbering", "abc")):
+        add(element, tag, value)
+    for number, choice in enumerate(question.asked.choices):
+        fraction = "100" if number == question.asked.answer else "0"
+        answer = _add_html(element, "answer", paragraph(choice), fraction=fraction)
+        _add_html(answer, "feedback", paragraph(question.feedback_on(number)))

@@ -1,20 +1,33 @@
 """What a worksheet asks, each task with its answer and working. All of it is read from the run."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
+from ufpm_core import InputError
+from ufpm_core.algorithms import Algorithm
+from ufpm_core.model.database import natural_key
 from ufpm_core.model.notation import braces
 from ufpm_core.reference import events
 from walkthroughs.practice import LEVELS, questions_of
-from walkthroughs.steps.model import Look, TreeView
+from walkthroughs.steps.model import Look, Step, TreeView
 from walkthroughs.steps.text.algorithms import teaching_of
-from walkthroughs.steps.text.arithmetic import transaction_name
 from walkthroughs.worksheet.variant import Variant
 
-BLANK = "?"  # in a worksheet's table: a cell to fill in
+TASK_NAMES = {
+    "scan": "Scan 1",
+    "caps": "Caps",
+    "tree": "Tree",
+    "projection": "Projection",
+    "mining": "Mining",
+}
+USUAL_MARKS = {"scan": 2, "caps": 4, "tree": 6, "projection": 4, "mining": 4}
+BLANK = None  # in a worksheet's table: a cell to fill in
 _ROOMY_LINES = 10  # a longer list of itemsets would crowd the projections on their page
 
-Rows = Sequence[Sequence[str]]
+_LINES_A_PAGE = 25
+_LINES_ABOVE_A_DRAWING = 19  # of tables; with more, too little of the page would be left
+
+Rows = Sequence[Sequence[str | None]]
 
 
 @dataclass(frozen=True)
@@ -27,18 +40,32 @@ class Task:
     answers: Rows = ()  # the key's table
     figures: Sequence[Sequence[Look]] = ()
     working: Sequence[str] = ()
+    marks: int = 0
 
 
-def tasks_of(variant: Variant) -> list[Task]:
-    family = variant.algorithm.family
-    tasks = [_scan(variant)]
-    if variant.algorithm.has_caps:
-        tasks.append(_caps(variant))
-    if family.builds_tree:
-        tasks.append(_tree(variant))
-    if family.projects:
-        tasks.append(_projection(variant))
-    tasks.append(_mining(variant))
+def suited_to(algorithm: Algorithm) -> list[str]:
+    family = algorithm.family
+    suits = {"caps": algorithm.has_caps, "tree": family.builds_tree, "projection": family.projects}
+    return [task for task in USUAL_MARKS if suits.get(task, True)]
+
+
+def tasks_of(variant: Variant, marks: Mapping[str, int] | None = None) -> list[Task]:
+    """With no `marks`, every task that suits the variant."""
+    suited = [task for task in suited_to(variant.algorithm) if task != "projection" or _projected(variant)]
+    marks = marks or {task: USUAL_MARKS[task] for task in suited}
+    for key in marks:
+        if key not in suited:
+            raise InputError(
+                f"{variant.algorithm.name} has no task '{key}' here. Choose from {', '.join(suited)}."
+            )
+    makers = {"scan": _scan, "caps": _caps, "tree": _tree, "projection": _projection, "mining": _mining}
+    tasks: list[Task] = []
+    lines = len(variant.data.database) * (1 if variant.is_grid else 2)
+    for key, worth in marks.items():
+        task = makers[key](variant)
+        crowded = task.fills and lines > _LINES_ABOVE_A_DRAWING
+        tasks.append(replace(task, marks=worth, new_page=crowded or (task.new_page and bool(tasks))))
+        lines = len(task.blanks) + (0 if tasks[-1].new_page else lines)
     return tasks
 
 
@@ -55,42 +82,51 @@ def _yes(answer: bool) -> str:
     return "yes" if answer else "no"
 
 
+def _said(step: Step) -> str:
+    return " ".join([step.caption, *(f"{equation}." for equation in step.equations)])
+
+
 def _scan(variant: Variant) -> Task:
-    scanned = list(variant.told(events.ItemScanned))
-    answers = [
-        ["item", *(event.item for event, _ in scanned)],
-        [variant.algorithm.support_word, *(variant.show(event.support) for event, _ in scanned)],
-        ["frequent?", *(_yes(event.frequent) for event, _ in scanned)],
-    ]
+    scanned, support = list(variant.told(events.ItemScanned)), variant.algorithm.support_word
+    heads = ["item", support, "frequent?"]
+    answers: Rows = [heads, *([e.item, variant.show(e.support), _yes(e.frequent)] for e, _ in scanned)]
+    blanks: Rows = [heads, *([event.item, BLANK, BLANK] for event, _ in scanned)]
+    if variant.is_grid:
+        answers, blanks = (list(map(list, zip(*rows, strict=True))) for rows in (answers, blanks))
     return Task(
         "Scan 1",
-        f"Work out each item’s {variant.algorithm.support_word}. "
-        "An item that is not frequent takes no further part.",
-        [answers[0], *([row[0], *[BLANK] * len(scanned)] for row in answers[1:])],
+        f"Work out each item’s {support}. An item that is not frequent takes no further part.",
+        blanks,
         answers=answers,
-        working=[step.caption for _, step in scanned],
+        working=[_said(step) for _, step in scanned],
     )
 
 
 def _caps(variant: Variant) -> Task:
-    teaching, show = teaching_of(variant.algorithm), variant.show
-    heads, *given = variant.table
+    teaching, show, database = teaching_of(variant.algorithm), variant.show, variant.data.database
     # Every item has its blank, so that the table does not give scan 1 away.
-    blanks = [[name, *(cell and BLANK for cell in cells)] for name, *cells in given]
-    answers = [[name, *(cell and "dropped" for cell in cells)] for name, *cells in given]
+    rows = [dict.fromkeys(row, "dropped") for row in database.rows()]
     working: dict[str, list[str]] = {}
     for event, _ in variant.told(events.ItemInserted):
         cap, factor = event.change.cap, event.change.factor
-        value = show(cap) + f" / {show(factor) if factor else '–'}" * bool(teaching.factor)
-        answers[event.transaction][heads.index(event.item)] = value
-        working.setdefault(transaction_name(event.transaction), []).append(
-            teaching.cap_and_factor(event, show)
+        rows[event.transaction][event.item] = show(cap) + f" / {show(factor) if factor else '–'}" * bool(
+            teaching.factor
+        )
+        working.setdefault(database.label(event.transaction), []).append(teaching.cap_and_factor(event, show))
+    heads, answers = variant.table[0], []
+    for number, row in enumerate(rows):
+        listed = [",  ".join(f"{item}: {value}" for item, value in row.items())]
+        answers.append(
+            [
+                database.label(number),
+                *([row.get(item, "") for item in heads[1:]] if variant.is_grid else listed),
+            ]
         )
     more = f" and, after a slash, its {teaching.factor} (a dash if it has none)" * bool(teaching.factor)
     return Task(
         "Caps",
         f"In each transaction, give each frequent item’s {teaching.cap}{more}.",
-        [heads, *blanks],
+        [heads, *([name, *(cell and BLANK for cell in cells)] for name, *cells in answers)],
         answers=[heads, *answers],
         working=[f"In {name}, {' '.join(sentences)}" for name, sentences in working.items()],
     )
@@ -118,7 +154,7 @@ def _tree(variant: Variant) -> Task:
         f"({tree.legend}).",
         fills=True,
         figures=[_unmarked(step.stage[0], step.tables[0])],
-        working=[step.caption, *working],
+        working=[_said(step), *working],
     )
 
 
@@ -127,12 +163,12 @@ def _projected(variant: Variant) -> dict[events.Items, tuple[list[Look], list[st
     trees: dict[events.Items, tuple[list[Look], list[str]]] = {}
     for event, step in variant.told(events.ItemJudged):
         _, sentences = trees.get(event.suffix, ((), []))
-        trees[event.suffix] = _unmarked(step.stage[1], step.tables[0]), [*sentences, step.caption]
+        trees[event.suffix] = _unmarked(step.stage[1], step.tables[0]), [*sentences, _said(step)]
     for pruned, step in variant.told(events.TreePruned):
         if pruned.nodes:
             looks, sentences = trees[pruned.suffix]
             looks += _unmarked(step.stage[1])
-            sentences.append(step.caption)
+            sentences.append(_said(step))
     return trees
 
 
@@ -154,7 +190,7 @@ def _mining(variant: Variant) -> Task:
     finished, closing = next(variant.told(events.Finished))
     verdicts = sorted(
         (verdict for verdict in finished.verdicts if len(verdict.itemset) > 1),
-        key=lambda verdict: (len(verdict.itemset), sorted(verdict.itemset)),
+        key=lambda verdict: (len(verdict.itemset), sorted(map(natural_key, verdict.itemset))),
     )
     judged = bounded or family.by_level
     heads = [
@@ -164,7 +200,12 @@ def _mining(variant: Variant) -> Task:
         *["frequent?"] * judged,
     ]
     answers = [
-        [braces(sorted(v.itemset)), *[show(v.bound)] * bounded, show(v.support), *[_yes(v.frequent)] * judged]
+        [
+            braces(sorted(v.itemset, key=natural_key)),
+            *[show(v.bound)] * bounded,
+            show(v.support),
+            *[_yes(v.frequent)] * judged,
+        ]
         for v in verdicts
     ]
     if bounded:
@@ -178,15 +219,17 @@ def _mining(variant: Variant) -> Task:
             f"List each frequent itemset of two or more items, with its {variant.algorithm.support_word}."
         )
     # As many lines as any variant may need, so that their number gives nothing away.
-    level = LEVELS[variant.exercise.level]
-    lines = max(len(answers), level.most_candidates - len(level.items) + 1)
+    lines = (len(answers) + 6) // 5 * 5
+    if variant.exercise:
+        level = LEVELS[variant.exercise.level]
+        lines = max(len(answers), level.most_candidates - len(level.items) + 1)
     own_page = lines > _ROOMY_LINES if family.projects else family.builds_tree
     later = list(_projected(variant).items())[1:]
     return Task(
         "Finish the mining" if family.projects else "Mine",
         f"{prompt} You may not need every line.",
         [heads, *[[BLANK] * len(heads)] * lines],
-        fills=own_page or family.by_level,
+        fills=(own_page or family.by_level) and lines <= _LINES_A_PAGE,
         new_page=own_page,
         answers=[heads, *answers],
         figures=[figure for _, (figure, _) in later],
@@ -194,7 +237,7 @@ def _mining(variant: Variant) -> Task:
             *(f"In the {braces(suffix)}-projected tree, {' '.join(said)}" for suffix, (_, said) in later),
             *_other_sums(variant),
             *_verified(variant, (event for event, _ in variant.told(events.CandidateVerified))),
-            closing.caption,
+            _said(closing),
         ],
     )
 
@@ -204,7 +247,7 @@ def _other_sums(variant: Variant) -> Iterator[str]:
         skipped = isinstance(event, events.ItemsetsJoined) and event.missing
         unprojected = isinstance(event, events.ProjectionSkipped) and event.below_minsup
         if skipped or unprojected or isinstance(event, events.ItemsetBounded | events.ArraysSummed):
-            yield step.caption
+            yield _said(step)
         elif isinstance(event, events.CandidateCounted):
             yield from _verified(variant, [event])
 
@@ -214,7 +257,7 @@ def _verified(variant: Variant, counted: Iterable[events.SupportCounted]) -> Ite
     for event in counted:
         terms = [
             " × ".join(show(p) for _, p in sorted(zip(event.itemset, term.probabilities, strict=True)))
-            + f" ({transaction_name(term.transaction)})"
+            + f" ({variant.data.database.label(term.transaction)})"
             for term in event.terms
         ]
         total = f"{' + '.join(terms)} {show.equals(event.support)}" if terms else "in no transaction, so 0"
