@@ -6,7 +6,7 @@ from ufpm_ui.shell import address
 from ufpm_ui.teach import homework, marking, worksheets
 
 VIEWS = {
-    "sheets": ("Worksheets and banks", worksheets.show),
+    "sheets": ("Worksheets", worksheets.show),
     "homework": ("Set homework", homework.show),
     "marking": ("Mark homework", marking.show),
 }

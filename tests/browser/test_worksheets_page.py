@@ -37,14 +37,15 @@ def test_a_worksheet_from_the_current_data(visit, tmp_path):
     page.get_by_role("radio", name="My table").click()
     expect(page.get_by_role("spinbutton", name="Variants")).to_have_count(0)
     page.get_by_role("spinbutton", name="Tree").fill("9")
-    marks, own = {"scan": 2, "tree": 9, "projection": 4}, OwnTable.of(read("example:thesis"))
+    page.get_by_role("textbox", name="minsup").fill("2.5")
+    marks, own = {"scan": 2, "tree": 9, "projection": 4}, OwnTable.of(read("example:thesis"), 2.5)
     assert (
         unzipped(download(page, "Download the zip", tmp_path)) == Batch("puf", marks=marks, table=own).files()
     )
 
 
 def test_homework_is_set_and_marked(visit, tmp_path):
-    page = visit("/worksheets?view=homework&algorithms=puf&seed=3")
+    page = visit("/worksheets?view=homework&algorithms=puf&homework-seed=3&seed=4")
     expect(page.get_by_text("The link for the class")).to_be_visible()
     page.get_by_role("textbox", name="Title").fill("Week <5>")
     file = download(page, "Download the assignment", tmp_path)
@@ -53,6 +54,7 @@ def test_homework_is_set_and_marked(visit, tmp_path):
     expect(page.get_by_role("code")).to_contain_text(f"/practice?homework={given.word}")
 
     page.get_by_role("radio", name="Mark homework").click()
+    expect(page.locator("input[type=file]")).to_have_count(2)
     page.get_by_role("button", name="Mark", exact=True).click()
     expect(page.get_by_role("alert")).to_contain_text("Give the assignment")
     hand_ins = {
@@ -64,8 +66,7 @@ def test_homework_is_set_and_marked(visit, tmp_path):
     for box, path in zip(
         page.locator("input[type=file]").all(), (file, tmp_path / "submissions.zip"), strict=True
     ):
-        with page.expect_response(re.compile("upload_file")):
-            box.set_input_files(path)
+        box.set_input_files(path)
     page.get_by_role("button", name="Mark", exact=True).click()
     expect(page.get_by_role("table", name="Set aside")).to_contain_text("c.pdf")
     expect(page.get_by_role("table", name="Commonest mistakes")).to_contain_text(FEEDBACK["larger-cap"])

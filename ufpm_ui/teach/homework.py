@@ -1,5 +1,6 @@
 """Set homework: the choices, and the link and the file that they give."""
 
+import re
 from functools import partial
 from typing import Any
 from urllib.parse import urljoin
@@ -17,6 +18,8 @@ from walkthroughs.homework.reports import assignment_file
 from walkthroughs.practice.building import BUILT, TASKS
 
 _TITLE, _ALGORITHMS, _MARKS = "Homework", ["tube-s"], "task-"
+# Students can read this seed in their link, so it must not be the one that gives the worksheets' keys.
+_SEED = "homework-seed"
 
 
 def show() -> None:
@@ -34,7 +37,7 @@ def show() -> None:
     with setting.row():
         setting.source_switch()
         if not own:
-            setting.seed_pickers("With a student’s id, it decides that student’s table.")
+            setting.seed_pickers(_SEED, "With a student’s id, it decides that student’s table.")
     with st.container():
         if own:
             setting.table_pickers()
@@ -56,7 +59,10 @@ def show() -> None:
 def assignment() -> Assignment:
     algorithms = address.value("algorithms", _ALGORITHMS, among=BUILT)
     return Assignment(
-        address.value("title", _TITLE), algorithms, setting.marks(_MARKS, USUAL_MARKS), **setting.source()
+        address.value("title", _TITLE),
+        algorithms,
+        setting.marks(_MARKS, USUAL_MARKS),
+        **setting.source(_SEED),
     )
 
 
@@ -71,4 +77,8 @@ def _show_link(given: Assignment, practice: str) -> None:
         "and any change above makes a different assignment."
     )
     st.code(given.link(practice), language=None, wrap_lines=True)
+    if re.match(r"\s*\w+://(localhost|127\.[\d.]+|\[::1\])[:/]", practice):
+        message(
+            "That address works only on a computer that runs UFPM Lab itself. Give the class’s own above."
+        )
     st.link_button("Try it as a student", given.link(urljoin(st.context.url or "", "practice")))

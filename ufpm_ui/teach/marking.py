@@ -22,16 +22,29 @@ _CELL = "padding:0.25em 1em 0.25em 0;border-bottom:1px solid var(--rule);text-al
 def show() -> None:
     st.text("Marking gives a gradebook, feedback for each student, and the class’s commonest mistakes.")
     left, right = st.columns(2)
-    left.file_uploader("The assignment’s file", key=_ASSIGNMENT, max_upload_size=1)
+    left.file_uploader("The assignment’s file", key=_ASSIGNMENT, max_upload_size=1, on_change=_uploaded)
     left.text_input("Or its link", **address.bind("link", ""))
     right.file_uploader(
         "The hand-ins: the zip from Moodle or Canvas, or the files of a folder",
         accept_multiple_files=True,
         key=_HAND_INS,
+        on_change=_uploaded,
     )
-    st.button("Mark", key="mark", type="primary", on_click=lambda: runs.start(_RUN, "Marking", _work))
+    st.button("Mark", key="mark", type="primary", on_click=_mark)
     if done := runs.outcome(_RUN):
         _show_class(*done.value)
+
+
+def _uploaded() -> None:
+    """A click on Mark may come before an upload has ended, so the end of one marks too."""
+    if st.session_state.get(_HAND_INS) and (st.session_state.get(_ASSIGNMENT) or address.value("link", "")):
+        _mark()
+    else:
+        runs.forget(_RUN)
+
+
+def _mark() -> None:
+    runs.start(_RUN, "Marking", _work)
 
 
 def _work() -> tuple[None, Any]:

@@ -24,13 +24,13 @@ def uses_own_table() -> bool:
     return address.value("table", "each", among=_SOURCES) == "own"
 
 
-def source() -> dict[str, Any]:
+def source(seed_name: str) -> dict[str, Any]:
     """Either `table`, or `seed` and `level`."""
     if uses_own_table():
         work = current()
         return {"table": OwnTable.of(work.database, work.minsup, work.order, work.clusters)}
     return {
-        "seed": address.value("seed", 0, among=_SEEDS),
+        "seed": address.value(seed_name, 0, among=_SEEDS),
         "level": address.value("level", "medium", among=LEVELS),
     }
 
@@ -40,20 +40,22 @@ def source_switch() -> None:
     st.segmented_control("Data", _SOURCES, format_func=_SOURCES.__getitem__, required=True, **binding)
 
 
-def seed_pickers(about_seed: str) -> None:
+def seed_pickers(seed_name: str, about_seed: str) -> None:
     # A new seed for each visitor, so that a student who opens this page does not meet the class's key.
-    if address.value("seed", -1, among=_SEEDS) < 0:
-        _renew_seed()
+    if address.value(seed_name, -1, among=_SEEDS) < 0:
+        _renew_seed(seed_name)
     level = address.bind("level", "medium", among=LEVELS)
     st.selectbox(
         "Level", LEVELS, format_func=lambda key: LEVELS[key].name, filter_mode=None, width=120, **level
     )
-    st.number_input("Seed", 0, MAX_SEED, help=about_seed, width=170, **address.bind("seed", -1, among=_SEEDS))
-    st.button("New seed", key="new-seed", on_click=_renew_seed)
+    st.number_input(
+        "Seed", 0, MAX_SEED, help=about_seed, width=170, **address.bind(seed_name, -1, among=_SEEDS)
+    )
+    st.button("New seed", key="new-seed", on_click=_renew_seed, args=(seed_name,))
 
 
-def _renew_seed() -> None:
-    address.update({"seed": new_seed()})
+def _renew_seed(seed_name: str) -> None:
+    address.update({seed_name: new_seed()})
 
 
 def table_pickers(clusters: bool = False) -> None:

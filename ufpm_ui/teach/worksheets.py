@@ -16,7 +16,7 @@ from walkthroughs.worksheet import MAX_VARIANTS, USUAL_MARKS, Batch
 from walkthroughs.worksheet.tasks import TASK_NAMES, suited_to
 
 _CLASS_SIZE, _VARIANTS = 30, range(1, MAX_VARIANTS + 1)
-_MARKS = "sheet-"
+_SEED, _MARKS = "seed", "sheet-"
 _PAGE = "width:min(100%,36rem);border:1px solid var(--line);border-radius:4px"
 
 
@@ -40,7 +40,7 @@ def show() -> None:
         if not own:
             variants = address.bind("variants", _CLASS_SIZE, among=_VARIANTS)
             st.number_input("Variants", 1, MAX_VARIANTS, width=130, **variants)
-            setting.seed_pickers("The same seed always gives the same sheets. Keep it from the class.")
+            setting.seed_pickers(_SEED, "The same seed always gives the same sheets. Keep it from the class.")
     with st.container():
         if own:
             setting.table_pickers(ALGORITHMS[_algorithm()].family.clusters)
@@ -64,7 +64,7 @@ def _usual_marks() -> dict[str, int]:
 def _batch() -> Batch:
     variants = 1 if setting.uses_own_table() else address.value("variants", _CLASS_SIZE, among=_VARIANTS)
     return Batch(
-        _algorithm(), variants=variants, marks=setting.marks(_MARKS, _usual_marks()), **setting.source()
+        _algorithm(), variants=variants, marks=setting.marks(_MARKS, _usual_marks()), **setting.source(_SEED)
     )
 
 
