@@ -17,6 +17,7 @@ from ufpm_core.model.threshold import Minsup, MinsupLike
 from ufpm_core.reference.events import Items
 from walkthroughs.browser import notebook_html
 from walkthroughs.practice import with_questions
+from walkthroughs.steps.collector import collector_paused
 from walkthroughs.steps.errata import annotate
 from walkthroughs.steps.limits import MAX_STEPS, check_data_size, events_within_limits
 from walkthroughs.steps.model import Walkthrough
@@ -64,7 +65,8 @@ def walk(
     check_data_size(database)
     if unknown := set(only or ()) - set(database.items):
         raise InputError(f"The data has no item '{min(unknown)}'.")
-    return _walk(database, task, None if only is None else tuple(only), progress)
+    with collector_paused():
+        return _walk(database, task, None if only is None else tuple(only), progress)
 
 
 @cached(

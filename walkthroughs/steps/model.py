@@ -12,6 +12,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from ufpm_core.reference.events import Event
+from walkthroughs.steps.bound_picture import BoundPicture
 from walkthroughs.steps.places import Place
 
 State = Literal["", "candidate", "frequent", "false", "dropped", "total", "differs"]
@@ -166,6 +167,8 @@ class Step:
     questions: tuple[Question, ...] = ()  # asked before this step in predict mode
     event: Event | None = None
     equations: tuple[Equation, ...] = ()
+    picture: BoundPicture | None = None  # shown where the stage has room
+    differs: Literal["", "node", "verdict"] = ""  # in what the algorithms of a joint walkthrough differ here
 
     @property
     def text(self) -> str:
@@ -181,6 +184,7 @@ class Walkthrough:
     subtitle: str
     steps: Sequence[Step]
     code: Sequence[CodeLine] = ()
+    together: bool = False  # several algorithms share its stage
 
     def index_at(self, place: Place) -> int:
         """The step at this place, or else the last one before it."""

@@ -1,4 +1,4 @@
-// What payload.py writes. It leaves out empty fields, and the readers here fill them in.
+// What payload.py writes. It leaves out empty fields and shares what steps repeat; the readers here undo both.
 
 import { countWhile } from "../common/numbers.js";
 
@@ -33,14 +33,18 @@ import { countWhile } from "../common/numbers.js";
  * @property {string[]} items
  * @property {RawEntry[][]} histories
  * @property {Layout} layout
+ * @property {undefined} [beside]
  *
  * @typedef {object} TableView
  * @property {string} title
  * @property {string[]} columns
  * @property {RawEntry[][]} histories
- * @property {boolean} tally
- * @property {boolean} signed
- * @property {number} longest_bar
+ * @property {boolean} [tally]
+ * @property {boolean} [signed]
+ * @property {number} [longest_bar]
+ * @property {boolean} [wordy]
+ * @property {number} [beside] The view of the tree that it stands next to.
+ * @property {boolean} [linked] Its rows start that tree's node-links.
  * @property {undefined} [layout]
  *
  * @typedef {TreeView | TableView} View
@@ -80,6 +84,15 @@ import { countWhile } from "../common/numbers.js";
  * @property {boolean} [stop]
  * @property {string} [note]
  * @property {Question[]} [questions]
+ * @property {Equation[]} [equations]
+ * @property {import("../pictures/bound.js").BoundPicture} [picture]
+ * @property {number[]} [branches] Its path in the recursion.
+ * @property {"node" | "verdict"} [differs] In what several algorithms differ here.
+ * @property {boolean} [veiled] Set by an extension while a question about the step is open.
+ *
+ * @typedef {{label: string, working: string}} Equation
+ * @typedef {{name: string, meaning: string, spellings: string[]}} Term
+ * @typedef {{item: string, first: number, last: number, pruned_at?: number, children?: number[]}} Branch
  *
  * @typedef {object} Walkthrough
  * @property {string} title
@@ -90,7 +103,63 @@ import { countWhile } from "../common/numbers.js";
  * @property {Record<string, Sign>} signs By state.
  * @property {string[]} feedback
  * @property {View[]} views
+ * @property {boolean} together Several algorithms share its stage.
+ * @property {Term[]} glossary
+ * @property {Branch[]} branches The first is the root.
+ *
+ * @typedef {Omit<RawLook, "time" | "cells"> & {time?: number, cells?: number[]}} SharedLook
+ *   Without a time, it has its step's. `cells` has a place in `cell_marks` for each lit row.
+ * @typedef {Omit<Question, "marks" | "hidden"> & {marks?: number[], hidden?: number[]}} PackedQuestion
+ * @typedef {object} PackedStep Each number but the time is a place in one of the payload's shared lists.
+ * @property {number[]} place
+ * @property {number} time
+ * @property {number} setting
+ * @property {number} caption
+ * @property {number[]} stage
+ * @property {number[]} tables
+ * @property {number[]} equations
+ * @property {number} [data]
+ * @property {PackedQuestion[]} [questions]
+ *
+ * @typedef {object} Shared
+ * @property {PackedStep[]} steps
+ * @property {Pick<Step, "chapter" | "lines" | "trail" | "stop" | "note" | "branches" | "differs">[]} settings
+ * @property {string[]} captions
+ * @property {Equation[]} equations
+ * @property {SharedLook[]} looks
+ * @property {Mark[][]} cell_marks
+ * @typedef {Omit<Walkthrough, "steps"> & Shared} Payload
  */
+
+/** @param {Payload} payload @returns {Walkthrough} */
+export function readWalkthrough({ steps, settings, captions, equations, looks, cell_marks, views, ...rest }) {
+  const shared = looks.map(({ cells, ...look }) => {
+    const { lit = [] } = look;
+    return cells
+      ? { ...look, cells: Object.fromEntries(cells.map((marks, at) => [lit[at], cell_marks[marks]])) }
+      : look;
+  });
+  /** @param {PackedStep} packed @returns {Step} */
+  const readStep = ({ time, setting, ...step }) => {
+    /** @param {number} number */
+    const look = (number) => ({ time, ...shared[number] });
+    return {
+      ...step,
+      ...settings[setting],
+      caption: captions[step.caption],
+      equations: step.equations.map((number) => equations[number]),
+      stage: step.stage.map(look),
+      tables: step.tables.map(look),
+      data: step.data === undefined ? undefined : look(step.data),
+      questions: step.questions?.map((asked) => ({
+        ...asked,
+        marks: asked.marks?.map(look),
+        hidden: asked.hidden?.map(look),
+      })),
+    };
+  };
+  return { ...rest, views: [...views], steps: steps.map(readStep) };
+}
 
 /** @param {RawEntry} entry @returns {Entry} */
 export function readEntry(entry) {

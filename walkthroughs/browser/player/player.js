@@ -1,260 +1,364 @@
-// @ts-nocheck
 // The player shows prepared steps. It knows no algorithm and works out no support or bound.
 
-import { h, iconButton, scrollWithin, setChildren } from "../common/dom.js";
-import { clamp } from "../common/numbers.js";
-import { fitsBetterStacked } from "./camera.js";
-import { Controls } from "./controls.js";
-import { readEntry, readLook } from "./payload.js";
-import { indexAt } from "./places.js";
-import { TablePane } from "./table.js";
-import { TreePane } from "./tree.js";
+/** @import { Extension, Hooks } from "./hooks.js" */
+/** @import { Payload, Step, Term, Walkthrough } from "./payload.js" */
+/** @import { Place } from "./places.js" */
+/** @import { Picked, Room } from "./scene.js" */
+/** @import { TreePane } from "./tree.js" */
 
+import { h, iconButton, setAttribute, textButton } from "../common/dom.js";
+import { clamp } from "../common/numbers.js";
+import { Controls } from "./controls.js";
+import { Keys } from "./keys.js";
+import { readEntry, readWalkthrough } from "./payload.js";
+import { indexAt } from "./places.js";
+import { Scene } from "./scene.js";
+import { Speech } from "./speech.js";
+
+// In pixels.
 const LEAST_HEIGHT = 480;
+const LEAST_PHONE_HEIGHT = 600;
+const PAGE_HEADER = 64;
+const NARROW = 680;
+
+/**
+ * @typedef {object} OwnOptions
+ * @property {number} [step] Where to open, from 1.
+ * @property {Place} [place] Where to open, rather than at `step`.
+ * @property {boolean} [errata] The viewer's choice, if there is one.
+ * @property {boolean} [embedded] The page around it has the keys, and sets its height and its type size.
+ * @typedef {OwnOptions & Record<string, any>} Options The rest is for extensions.
+ */
 
 export class Player {
-  constructor(host, extensions = []) {
-    Object.assign(this, { index: 0, panes: new Map(), picked: null, presenting: false, inView: true, options: {} });
+  /** @param {Element | ShadowRoot} parent @param {Extension[]} extensions */
+  constructor(parent, extensions = []) {
+    this.index = 0;
+    this.presenting = false;
+    this.more = false;
+    /** Null until the viewer chooses: then they show, but not to an audience. @type {boolean | null} */
+    this.errata = null;
+    /** @type {Options} */
+    this.options = {};
+    /** @type {Place} */
+    this.place = [];
+    /** @type {Picked | null} */
+    this.picked = null;
+    /** @type {Step[]} */
+    this.steps = [];
+    /** Set by `load`. */
+    this.walkthrough = /** @type {Walkthrough} */ ({});
+    this.life = new AbortController();
+
     this.controls = new Controls(this);
+    this.scene = new Scene(
+      (pane, node) => this.pick(pane, node),
+      (index) => this.controls.jump(index),
+    );
+    this.voice = new Speech(
+      (term) => this.explain(term),
+      (on) => this.switchErrata(on),
+    );
+    this.speech = this.voice.element;
+    this.words = this.voice.words;
     this.name = h("span", { class: "name" });
     this.chapters = h("nav", { class: "chapters", "aria-label": "Chapters" });
     this.trail = h("span", { class: "trail" });
-    this.presentButton = h(
-      "button",
-      { type: "button", title: "Full screen (F)", onclick: () => this.present(!this.presenting) },
-      "Present",
-    );
-    this.actions = h("span", { class: "actions" }, this.presentButton);
-    this.data = h("div", { class: "data" });
-    this.code = h("ol", { tabindex: 0, "aria-label": "Pseudocode" });
-    this.stage = h("div", { class: "stage" });
-    this.tables = h("div", { class: "tables" });
+    this.moreButton = textButton("More", () => this.toggleMore(), {
+      class: "more",
+      title: "The tables and pseudocode that do not fit",
+    });
+    this.presentButton = textButton("Present", () => this.present(!this.presenting), {
+      class: "present",
+      title: "Full screen (F)",
+    });
+    this.actions = h("span", { class: "actions" }, this.moreButton, this.presentButton);
     this.card = h("div", { class: "card", role: "status", hidden: true });
-    this.caption = h("p", { class: "caption" });
-    this.note = h("p", { class: "note" });
-    this.speech = h(
-      "div",
-      { class: "speech", "aria-live": "polite", "aria-atomic": "true", tabindex: 0 },
-      this.caption,
-      this.note,
-    );
-    this.left = h(
-      "div",
-      { class: "left" },
-      this.data,
-      h("section", { class: "pane code" }, h("header", {}, h("h2", {}, "Pseudocode")), this.code),
-    );
+    this.scene.element.append(this.card);
     this.root = h(
       "div",
       { class: "player", "data-testid": "player", role: "region", "aria-label": "Walkthrough", tabindex: -1 },
       h("div", { class: "top" }, this.name, this.chapters, this.trail, this.actions),
-      h("div", { class: "scene" }, this.left, this.stage, this.tables, this.card),
-      this.speech,
-      this.controls.element,
+      this.scene.element,
+      h("div", { class: "foot" }, this.speech, this.controls.element),
     );
-    host.append(this.root);
+    parent.append(this.root);
     this.listen();
+    /** @type {Hooks[]} */
     this.hooks = extensions.map((extend) => extend(this));
   }
 
   listen() {
-    const life = new AbortController();
-    const whileMounted = (act) => (event) => (this.root.isConnected ? act(event) : life.abort());
-    const { signal } = life;
-    window.addEventListener(
-      "keydown",
-      whileMounted((event) => this.controls.onKey(event)),
-      { capture: true, signal },
-    );
-    window.addEventListener(
-      "resize",
-      whileMounted(() => this.fitHeight()),
-      { signal },
-    );
-    document.addEventListener(
-      "fullscreenchange",
-      whileMounted(() => document.fullscreenElement || this.present(false)),
-      { signal },
-    );
-    new ResizeObserver(() => this.settle()).observe(this.stage);
-    new IntersectionObserver(([seen]) => (this.inView = seen.intersectionRatio > 0.3), {
-      threshold: [0, 0.3, 0.31],
-    }).observe(this.root);
+    const { signal } = this.life;
+    new Keys(this.root, (event) => this.actionFor(event), signal);
+    addEventListener("resize", () => this.fitHeight(), { signal });
+    document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.present(false), { signal });
+    // The box of words is watched too, since an extension may write in it at any time.
+    let [size, frame] = ["", 0];
+    const watcher = new ResizeObserver(() => {
+      cancelAnimationFrame(frame);
+      frame = requestAnimationFrame(() => {
+        const now = `${this.root.clientWidth} ${this.root.clientHeight}`;
+        if (!this.steps.length || signal.aborted) return;
+        if (now === size) return this.settle();
+        size = now;
+        this.refit();
+      });
+    });
+    for (const element of [this.root, this.speech]) watcher.observe(element);
+    signal.addEventListener("abort", () => watcher.disconnect());
+    document.fonts.addEventListener("loadingdone", () => this.refit(), { signal });
   }
 
-  // Options: the `step` (from 1) or the `place` to open at, and whatever extensions read.
-  load(walkthrough, options = {}) {
-    Object.assign(this, { walkthrough, options, steps: walkthrough.steps });
+  destroy() {
+    this.present(false);
     this.controls.pause();
-    this.panes.clear();
+    this.life.abort();
+    this.root.remove();
+  }
+
+  /** @param {KeyboardEvent} event */
+  actionFor({ key, shiftKey }) {
+    if (!this.steps.length) return undefined;
+    if (key === "Escape") return !this.card.hidden || this.presenting ? () => this.dismiss() : undefined;
+    if (this.options.embedded) return undefined;
+    const { controls } = this;
+    const far = shiftKey || undefined;
+    /** @type {Record<string, () => void>} */
+    const actions = {
+      arrowright: () => controls.move(1, far),
+      pagedown: () => controls.move(1, far),
+      arrowleft: () => controls.move(-1, far),
+      pageup: () => controls.move(-1, far),
+      home: () => controls.jump(0),
+      end: () => controls.jump(Infinity),
+      " ": () => controls.togglePlay(),
+      f: () => this.present(!this.presenting),
+    };
+    return actions[key.toLowerCase()];
+  }
+
+  /** @param {Payload} payload @param {Options} options */
+  load(payload, options = {}) {
+    const walkthrough = (this.walkthrough = readWalkthrough(payload));
+    const steps = (this.steps = walkthrough.steps);
+    this.options = options;
+    this.errata = options.errata ?? this.errata;
+    this.controls.pause();
+    this.scene.load(walkthrough);
+    this.voice.load(walkthrough.glossary);
     this.name.replaceChildren(h("b", {}, walkthrough.title), " ", h("span", {}, walkthrough.subtitle));
-    const chapters = [...new Set(this.steps.map((step) => step.chapter))];
-    const opening = (chapter) => this.steps.findIndex((step) => step.chapter === chapter);
+    const chapters = [...new Set(steps.map((step) => step.chapter))];
     this.chapters.replaceChildren(
       ...chapters.map((name) =>
-        h("button", { type: "button", onclick: () => this.controls.jump(opening(name)) }, name),
+        textButton(name, () => this.controls.jump(steps.findIndex((step) => step.chapter === name))),
       ),
     );
-    this.code.replaceChildren(
-      ...walkthrough.code.map(({ key, indent, text }) =>
-        h("li", { "data-key": key, style: `--indent:${indent}` }, text),
-      ),
-    );
-    this.code.parentNode.hidden = !walkthrough.code.length;
-    this.root.dataset.steps = this.steps.length;
-    this.root.classList.toggle("in-lesson", Boolean(options.turnsPage));
+    this.root.dataset.steps = `${steps.length}`;
+    this.root.classList.toggle("embedded", Boolean(options.embedded));
     this.fitHeight();
-    this.emit("load");
+    for (const hooks of this.hooks) hooks.load?.();
+    this.announce("load");
     const { place, step = 1 } = options;
-    this.show(place ? indexAt(this.steps, place) : step - 1);
+    this.show(place ? indexAt(steps, place) : step - 1);
     // A place that this algorithm lacks is still the place, until the viewer moves.
     if (place) this.place = place;
   }
 
+  /** Near the top of a page it fills the rest of the window; further down, most of a window. */
   fitHeight() {
+    if (this.presenting || this.options.embedded) return;
     let top = this.root.getBoundingClientRect().top;
-    for (let above = this.root; above; above = above.parentNode ?? above.host) top += above.scrollTop ?? 0;
-    // Near the top of a page it fills the rest of the window; further down, most of a window.
-    const height = window.innerHeight - (top < window.innerHeight - LEAST_HEIGHT ? top + 6 : 76);
-    if (!this.presenting) this.root.style.setProperty("--height", `${Math.max(LEAST_HEIGHT, height)}px`);
+    for (let above = parentOf(this.root); above; above = parentOf(above)) top += above.scrollTop;
+    const [rest, most] = [innerHeight - top - 6, innerHeight - Math.min(top, PAGE_HEADER) - 6];
+    const least = this.root.clientWidth < NARROW ? LEAST_PHONE_HEIGHT : LEAST_HEIGHT;
+    this.root.style.setProperty("--height", `${Math.max(LEAST_HEIGHT, rest >= least ? rest : most)}px`);
+  }
+
+  /** On a phone the player may start low on its page. */
+  comeIntoView() {
+    if (this.root.matches(".narrow:not(.embedded, .presenting)")) this.root.scrollIntoView({ block: "nearest" });
   }
 
   get atEnd() {
     return this.index === this.steps.length - 1;
   }
 
-  gate(index) {
+  get panes() {
+    return this.scene.panes;
+  }
+
+  /** @returns {Room} */
+  get room() {
+    const style = getComputedStyle(this.root);
+    const width = this.root.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
+    return {
+      width,
+      em: parseFloat(style.fontSize),
+      narrow: width < NARROW,
+      audience: this.presenting || Boolean(this.options.embedded),
+      more: this.more,
+    };
+  }
+
+  /** @param {number} index */
+  allowsMove(index) {
     return this.hooks.every((hooks) => hooks.allowMove?.(index) ?? true);
   }
 
-  scene(step) {
-    return this.hooks.reduce((shown, hooks) => hooks.scene?.(shown) ?? shown, step);
-  }
-
-  // For a page that takes the clicker's keys. False if the press goes past the first or last step.
-  // A question on the last step uses it up.
+  /**
+   * For a page that takes the clicker's keys. False if the press goes past the first or last step.
+   * A question on the last step uses it up.
+   * @param {number} way
+   */
   press(way) {
-    if (way > 0 && this.atEnd) return !this.gate(this.index);
+    if (way > 0 && this.atEnd) return !this.allowsMove(this.index);
     if (way < 0 && this.index === 0) return false;
     this.controls.move(way);
     return true;
   }
 
+  /** @param {number} way @param {boolean} far */
   move(way, far) {
     let index = this.index + way;
     while (far && this.steps[index] && !this.steps[index].stop) index += way;
     index = clamp(index, 0, this.steps.length - 1);
-    if (way < 0 || this.gate(index)) this.show(index);
+    if (way < 0 || this.allowsMove(index)) this.show(index);
   }
 
+  /** @param {number} index */
   show(index) {
     this.index = clamp(Math.trunc(index), 0, this.steps.length - 1);
-    const step = this.scene(this.steps[this.index]);
-    this.place = step.place;
+    const { place, chapter, trail = [] } = this.steps[this.index];
+    const { room } = this;
+    this.place = place;
     this.picked = null;
     this.card.hidden = true;
-    this.root.dataset.step = this.index + 1;
-    this.root.dataset.chapter = step.chapter;
+    this.root.dataset.step = `${this.index + 1}`;
+    this.root.dataset.chapter = chapter;
     for (const button of this.chapters.children)
-      button.ariaCurrent = button.textContent === step.chapter ? "step" : null;
-    for (const line of this.code.children) line.ariaCurrent = step.lines?.includes(line.dataset.key) ? "step" : null;
-    this.trail.textContent = (step.trail ?? []).join(" › ");
-    this.caption.textContent = step.caption;
-    this.note.textContent = step.note ?? "";
+      setAttribute(button, "aria-current", button.textContent === chapter ? "step" : null);
+    this.trail.textContent = trail.join(" › ");
     this.controls.render(this.index, this.steps.length);
+    this.speak();
+    this.render(room);
+    for (const hooks of this.hooks) hooks.step?.();
+    this.settle(room);
+    this.announce("step");
+  }
+
+  /** The current step, or what the extensions show in its place. */
+  get shownStep() {
+    return this.hooks.reduce((step, hooks) => hooks.scene?.(step) ?? step, this.steps[this.index]);
+  }
+
+  speak() {
+    this.voice.render(this.shownStep, this.options.embedded ? null : (this.errata ?? !this.presenting));
+  }
+
+  /** @param {Room} room */
+  render(room) {
+    this.root.classList.toggle("narrow", room.narrow);
+    this.scene.render(this.walkthrough, this.index, this.shownStep, room, this.picked);
+    this.moreButton.hidden = !this.scene.leftOver;
+    setAttribute(this.moreButton, "aria-pressed", `${this.more}`);
+    for (const hooks of this.hooks) hooks.draw?.();
+  }
+
+  settle(room = this.room) {
+    this.voice.fit();
+    this.scene.settle(room);
+  }
+
+  draw() {
+    if (!this.steps.length) return;
+    const { room } = this;
+    this.render(room);
+    this.settle(room);
+  }
+
+  /** After a change of size, tables may have room for larger type again. */
+  refit() {
+    this.scene.unfit();
     this.draw();
-    this.emit("step");
   }
 
-  draw(step = this.scene(this.steps[this.index])) {
-    const used = new Map();
-    const fill = (container, looks = []) => {
-      const panes = looks.map((raw) => {
-        const look = readLook(this.walkthrough.views, raw);
-        const pane = this.panes.get(look.view) ?? this.makePane(look.view);
-        used.set(look.view, pane);
-        const traced = container === this.data && this.picked;
-        pane.render(
-          traced ? { ...look, ...pane.trace(this.picked.rows, this.picked.item) } : look,
-          this.picked?.pane === pane ? this.picked.node : null,
-        );
-        return pane.element;
-      });
-      setChildren(container, panes);
-      container.hidden = !panes.length;
-    };
-    fill(this.data, step.data && [step.data]);
-    fill(this.stage, step.stage);
-    fill(this.tables, step.tables);
-    this.left.hidden = this.data.hidden && !this.walkthrough.code.length;
-    this.panes = used;
+  toggleMore() {
+    this.more = !this.more;
+    this.refit();
+  }
+
+  /** @param {boolean} on */
+  switchErrata(on) {
+    this.errata = on;
+    this.speak();
     this.settle();
-    this.emit("draw");
+    this.voice.note.querySelector("button")?.focus({ preventScroll: true });
+    this.announce("errata");
   }
 
-  makePane(view) {
-    return view.layout
-      ? new TreePane(view, (pane, node) => this.pick(pane, node))
-      : new TablePane(view, this.walkthrough.signs);
-  }
-
-  settle() {
-    const layouts = [...this.panes.values()]
-      .filter((pane) => pane.element.parentNode === this.stage)
-      .map((pane) => pane.view.layout);
-    this.stage.classList.toggle("stacked", fitsBetterStacked(layouts, this.stage));
-    for (const pane of this.panes.values()) pane.settle();
-    const line = this.code.querySelector("[aria-current]");
-    if (line) scrollWithin(this.code, line);
-  }
-
-  // Show which transactions made a node's values.
+  /** Show which transactions made a node's values. @param {TreePane} pane @param {number} node */
   pick(pane, node) {
     if (this.hooks.some((hooks) => hooks.takePick?.(pane, node))) return;
-    if (!node || (this.picked?.pane === pane && this.picked.node === node)) return this.card.hidden || this.dismiss();
+    if (!node || (this.picked?.pane === pane && this.picked.node === node)) return this.closeCard();
     const entries = pane.view.histories[node].slice(0, pane.shown[node]).map(readEntry);
     const item = pane.view.items[node];
-    const lit = entries.flatMap((entry) => entry.transactions).sort((a, b) => a - b);
-    this.picked = { pane, node, rows: lit, item };
+    const rows = entries.flatMap((entry) => entry.transactions).sort((a, b) => a - b);
+    this.picked = { pane, node, rows, item };
     const reasons = entries.filter((entry) => entry.why).map((entry) => h("li", {}, entry.why));
-    this.showCard(
-      `Node ${item} (${entries.at(-1).texts.join(", ")}) was made by`,
-      h("ul", { tabindex: 0 }, ...reasons),
-    );
+    const values = entries[entries.length - 1].texts.join(", ");
+    this.showCard(`Node ${item} (${values}) was made by`, h("ul", { tabindex: 0 }, ...reasons));
     this.draw();
   }
 
+  /** @param {Term} term */
+  explain({ name, meaning }) {
+    this.controls.pause();
+    this.showCard(name, h("p", { class: "meaning" }, meaning));
+  }
+
+  /** @param {string} title @param {Node[]} content */
   showCard(title, ...content) {
-    const close = iconButton("Close (Esc)", "M5 5l10 10M15 5L5 15", () => this.dismiss());
+    const close = iconButton("Close (Esc)", "M5 5l10 10M15 5L5 15", () => this.closeCard());
     this.card.replaceChildren(h("header", {}, h("h2", {}, title), close), ...content);
     this.card.hidden = false;
   }
 
-  get canDismiss() {
-    return !this.card.hidden || this.presenting;
-  }
-
-  dismiss() {
-    if (this.card.hidden) return this.present(false);
+  closeCard() {
+    if (this.card.matches(":focus-within")) this.root.focus({ preventScroll: true });
     this.picked = null;
     this.card.hidden = true;
     this.draw();
   }
 
+  dismiss() {
+    if (this.card.hidden) this.present(false);
+    else this.closeCard();
+  }
+
+  /** @param {boolean} on */
   present(on) {
     if (on === this.presenting) return;
     this.presenting = on;
+    this.more = false;
     this.root.classList.toggle("presenting", on);
     this.presentButton.textContent = on ? "Leave" : "Present";
-    // Where the browser refuses full screen, the style sheet still fills the window.
-    // In a lesson the player goes with its screen, and full screen must outlast it.
-    if (on) (this.options.turnsPage ? document.documentElement : this.root).requestFullscreen?.().catch(() => {});
+    // Where the browser refuses full screen, as on an iPhone, the style sheet still fills the window.
+    if (on) this.root.requestFullscreen?.().catch(() => {});
     else if (document.fullscreenElement) document.exitFullscreen();
     this.root.focus({ preventScroll: true });
+    this.fitHeight();
+    this.speak();
+    this.refit();
   }
 
-  emit(name) {
-    for (const hooks of this.hooks) hooks[name]?.();
+  /** @param {"load" | "step" | "errata"} name */
+  announce(name) {
     this.root.dispatchEvent(new CustomEvent(name));
   }
+}
+
+/** Across the edge of a shadow root too. @param {Element} element */
+function parentOf({ parentNode, parentElement }) {
+  return parentNode instanceof ShadowRoot ? parentNode.host : parentElement;
 }

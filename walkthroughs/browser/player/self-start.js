@@ -1,6 +1,6 @@
-// @ts-nocheck
 // The option `play`, a step (from 1) and a speed, starts autoplay as soon as the walkthrough is loaded.
 
+/** @type {import("./hooks.js").Extension} */
 export const selfStart = (player) => ({
   load() {
     const { play } = player.options;

@@ -2,13 +2,14 @@
 
 import { classes, h, scrollWithin, setChildren } from "../common/dom.js";
 import { clamp } from "../common/numbers.js";
+import { LEGIBLE } from "./arrange.js";
 import { entriesUntil, readEntry } from "./payload.js";
 
 /** @import { Entry, Look, Mark, Marks, Sign, TableView } from "./payload.js" */
 
 const WINDOW = 50;
-const WORDY = 18; // characters of a row's name
-const LEAST_FIT = 0.65;
+const LONG_TEXT = 22; // characters; a cell with more may wrap
+const LONGEST_NAME = 12; // characters of room for a row's name in a table without columns
 
 export class TablePane {
   /** @param {TableView} view @param {Record<string, Sign>} signs */
@@ -22,26 +23,43 @@ export class TablePane {
     this.rows = [];
     /** @type {Pick<Marks, "changed" | "lit" | "cells">} */
     this.look = { changed: [], lit: [], cells: {} };
-    /** @type {HTMLElement | null} */
-    this.target = null;
-    const heads = view.columns.map((name) => (name ? h("th", { scope: "col" }, name) : h("td")));
+    /** The marked rows on show, the one that matters most last. @type {HTMLElement[]} */
+    this.marked = [];
+    this.size = 1;
+    const heads = view.columns.map((name) =>
+      name ? h("th", { scope: "col", class: classes({ wraps: name.length > LONG_TEXT }) }, name) : h("td"),
+    );
     if (this.view.signed) heads.push(h("td"));
     if (this.view.longest_bar) heads.push(h("th", { class: "bar", scope: "col" }, h("span", {}, "minsup")));
     this.body = h("tbody");
     this.title = h("h2", {}, view.title);
     this.tally = h("span", { class: "legend" });
-    const style = this.view.longest_bar ? `--minsup:${100 / this.view.longest_bar}%` : null;
+    this.unseen = h("span", { class: "legend unseen" });
+    const names = view.columns.length ? [] : view.histories.map(([{ texts = [""] }]) => texts[0].length);
     const table = h(
       "table",
       {
-        class: classes({ bars: this.view.longest_bar, ragged: !view.columns.length, long: view.histories.length > 13 }),
-        style,
+        class: classes({
+          bars: view.longest_bar,
+          ragged: !view.columns.length,
+          wordy: view.wordy,
+          linked: view.linked,
+          long: view.histories.length > 7,
+        }),
+        style: `--minsup:${100 / (view.longest_bar || 1)}%;--name:${Math.min(Math.max(0, ...names), LONGEST_NAME) + 2}ch`,
       },
       view.columns.length > 0 && h("thead", {}, h("tr", {}, ...heads)),
       this.body,
     );
     this.scroller = h("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": view.title }, table);
-    this.element = h("section", { class: "pane table-pane" }, h("header", {}, this.title, this.tally), this.scroller);
+    this.element = h(
+      "section",
+      { class: "pane table-pane" },
+      h("header", {}, this.title, this.tally),
+      this.scroller,
+      this.unseen,
+    );
+    this.scroller.addEventListener("scroll", () => this.countUnseen());
   }
 
   /** @param {Look} look */
@@ -55,7 +73,7 @@ export class TablePane {
     const wanted = look.changed.at(-1) ?? look.lit[0];
     const position = this.rows.findIndex(({ row }) => row === wanted);
     if (position >= 0 && (position < this.first || position >= this.first + WINDOW)) this.first = position - WINDOW / 2;
-    this.drawRows(wanted);
+    this.drawRows();
     if (this.view.tally) this.count();
   }
 
@@ -67,11 +85,11 @@ export class TablePane {
     return { lit: rows, cells: Object.fromEntries(rows.map((row) => [row, marks(row)])) };
   }
 
-  /** @param {number} [wanted] The row to scroll to. */
-  drawRows(wanted) {
+  drawRows() {
     this.first = clamp(this.first, 0, Math.max(0, this.rows.length - WINDOW));
     const [changed, lit] = [new Set(this.look.changed), new Set(this.look.lit)];
-    this.target = null;
+    /** @type {HTMLElement[][]} */
+    const [changedRows, litRows] = [[], []];
     const before = this.drawn;
     this.drawn = new Map();
     const rows = this.rows.slice(this.first, this.first + WINDOW).map(({ row, entry }) => {
@@ -79,9 +97,11 @@ export class TablePane {
       const state = JSON.stringify([row, entry, changed.has(row), lit.has(row), cells]);
       const element = before.get(state) ?? this.drawRow(entry, changed.has(row), lit.has(row), cells);
       this.drawn.set(state, element);
-      if (row === wanted) this.target = element;
+      if (changed.has(row)) changedRows.push(element);
+      else if (lit.has(row)) litRows.unshift(element);
       return element;
     });
+    this.marked = [...litRows, ...changedRows];
     const after = this.rows.length - this.first - rows.length;
     setChildren(this.body, [...this.pager(this.first, "above", -1), ...rows, ...this.pager(after, "below", 1)]);
   }
@@ -89,10 +109,14 @@ export class TablePane {
   /** @param {Entry} entry @param {boolean} changed @param {boolean} lit @param {Mark[]} marks */
   drawRow({ texts, state, bar }, changed, lit, marks) {
     const cells = texts.map((text, column) => {
-      if (!column && text.length > WORDY)
-        return h("th", { scope: "row", class: "wordy" }, ...text.split(/(?<=,)/).flatMap((part) => [part, h("wbr")]));
-      if (!column) return h("th", { scope: "row" }, text);
-      return h("td", { class: classes({ active: marks[column] === "changed", used: marks[column] === "lit" }) }, text);
+      const wraps = this.view.wordy || text.length > LONG_TEXT;
+      const content = wraps ? breakable(text) : [text];
+      if (!column) return h("th", { scope: "row", class: classes({ wraps }) }, ...content);
+      return h(
+        "td",
+        { class: classes({ wraps, active: marks[column] === "changed", used: marks[column] === "lit" }) },
+        ...content,
+      );
     });
     const { symbol, meaning } = this.signs[state] ?? {};
     if (this.view.signed)
@@ -128,20 +152,78 @@ export class TablePane {
       return count ? [`${count} ${symbol}`] : [];
     });
     this.title.textContent = `${this.view.title} (${this.rows.length})`;
-    this.tally.textContent = parts.length > 1 ? parts.join("   ") : "";
+    this.tally.textContent = parts.length > 1 ? parts.join("  ") : "";
   }
 
-  // A number that is cut off reads as another number, so the type shrinks until the table fits.
+  /** @param {number} size */
+  resize(size) {
+    this.size = size;
+    this.scroller.style.setProperty("--fit", `${size}`);
+  }
+
+  /**
+   * A number that is cut off reads as another number, so the type shrinks until the table fits across,
+   * and until it fits down if that leaves it legible. If it is still too wide, its names wrap.
+   */
   fit() {
     const { scroller } = this;
-    scroller.style.setProperty("--fit", "1");
-    const down = this.element.matches(".stage > *") ? scroller.clientHeight / scroller.scrollHeight : 1;
-    const fit = Math.min(scroller.clientWidth / scroller.scrollWidth, down > LEAST_FIT ? down : 1);
-    if (fit < 1) scroller.style.setProperty("--fit", `${Math.max(LEAST_FIT, fit * 0.96)}`);
+    const least = (LEGIBLE + 0.05) / parseFloat(getComputedStyle(scroller).fontSize);
+    for (let tries = 0; tries < 3 && this.size > least; tries++) {
+      const [across, down] = [
+        scroller.clientWidth / scroller.scrollWidth,
+        scroller.clientHeight / scroller.scrollHeight,
+      ];
+      const worthIt = this.size * down > 0.9 * least || this.marked.length > 1;
+      const fit = Math.min(across, worthIt ? down : 1);
+      if (!(fit < 1)) break;
+      this.resize(Math.max(least, this.size * fit * 0.98));
+    }
+    if (scroller.scrollWidth > scroller.clientWidth) scroller.classList.add("tight");
+  }
+
+  unfit() {
+    this.resize(1);
+    this.scroller.classList.remove("tight");
   }
 
   settle() {
     this.fit();
-    if (this.target) scrollWithin(this.scroller, this.target);
+    for (const row of new Set([this.marked[0], this.marked.at(-1)])) if (row) scrollWithin(this.scroller, row);
+    this.countUnseen();
   }
+
+  /** @param {Element} row */
+  sees(row) {
+    const head = this.scroller.querySelector("thead th")?.getBoundingClientRect();
+    const [box, { top, bottom }] = [this.scroller.getBoundingClientRect(), row.getBoundingClientRect()];
+    return top >= (head?.bottom ?? box.top) - 2 && bottom <= box.bottom + 2;
+  }
+
+  countUnseen() {
+    const marked = new Set([...this.look.lit, ...this.look.changed]);
+    const count =
+      this.rows.filter(({ row }) => marked.has(row)).length - this.marked.filter((row) => this.sees(row)).length;
+    const text = count ? `+${count} marked` : "";
+    if (this.unseen.textContent !== text) this.unseen.textContent = text;
+  }
+
+  /** How far down the window each row in view stands. */
+  rowMiddles() {
+    return [...this.drawn.values()]
+      .filter((row) => this.sees(row))
+      .map((row) => {
+        const { top, bottom } = row.getBoundingClientRect();
+        return { item: row.firstElementChild?.textContent ?? "", middle: (top + bottom) / 2 };
+      });
+  }
+}
+
+/** The parts of a list stay whole where they can, and an itemset may break after a comma. @param {string} text */
+function breakable(text) {
+  const parts = text.split("; ");
+  if (parts.length > 1) return parts.map((part) => h("span", { class: "part" }, part));
+  return text
+    .replaceAll(",", ",\n")
+    .split("\n")
+    .flatMap((part) => [part, h("wbr")]);
 }

@@ -1,36 +1,51 @@
-// @ts-nocheck
-// Several algorithms in step: badges on the nodes that differ, and a veil over a tree that has stopped.
+// Several algorithms in step: the way to where they differ, and a veil over a tree that has stopped.
 
-import { h } from "../common/dom.js";
-import { readEntry } from "./payload.js";
+/** @import { Extension } from "./hooks.js" */
 
-export const together = (player) => ({
-  load() {
-    player.root.classList.toggle("together", Boolean(player.options.together));
-  },
-  step() {
-    if (!player.options.together) return;
-    for (const pane of player.panes.values()) if (pane.view.layout) markDifferences(pane);
-  },
-});
+import { h, textButton } from "../common/dom.js";
+import { TreePane } from "./tree.js";
 
-function markDifferences(pane) {
-  pane.element.toggleAttribute("data-stopped", pane.look.keys.includes("stopped"));
-  const { node_width, node_height } = pane.view.layout;
-  pane.nodes.forEach((element, node) => {
-    const known = pane.shown[node];
-    const differs = known > 0 && readEntry(pane.view.histories[node][known - 1]).state === "differs";
-    if (differs === element.hasAttribute("data-differs")) return;
-    element.toggleAttribute("data-differs", differs);
-    element.querySelector(".unlike")?.remove();
-    if (!differs) return;
-    const corner = `translate(${-node_width / 2 + 1} ${-node_height / 2 + 1})`;
-    const badge = h(
-      "g",
-      { class: "unlike", transform: corner, role: "img", "aria-label": "differs" },
-      h("circle", { r: 8 }),
-      h("path", { d: "M-4-2h8M-4 2h8M2-5l-4 10" }),
-    );
-    element.querySelector(".values").before(badge);
+const KINDS = /** @type {const} */ (["node", "verdict"]);
+
+/**
+ * What a button to the differences of one kind says, and where it leads. After the last one it starts again.
+ * @param {number[]} differences The indexes of their steps.
+ * @param {number} index
+ * @param {string} kind
+ * @returns {{label: string, to?: number}}
+ */
+export function wayToDifference(differences, index, kind) {
+  if (!differences.length) return { label: `No ${kind} differs` };
+  const to = differences.find((other) => other > index) ?? differences[0];
+  return { label: `${to === differences[0] ? "First" : "Next"} ${kind} that differs: step ${to + 1}`, to };
+}
+
+/** @type {Extension} */
+export function together(player) {
+  const ways = KINDS.map((kind) => {
+    const way = { kind, differences: /** @type {number[]} */ ([]), to: 0 };
+    return Object.assign(way, { button: textButton("", () => player.controls.jump(way.to)) });
   });
+  const buttons = h("div", { class: "differences", hidden: true }, ...ways.map(({ button }) => button));
+  player.controls.scrubber.before(buttons);
+  return {
+    load() {
+      player.root.classList.toggle("together", player.walkthrough.together);
+      buttons.hidden = !player.walkthrough.together;
+      for (const way of ways)
+        way.differences = player.steps.flatMap(({ differs }, index) => (differs === way.kind ? index : []));
+    },
+    draw() {
+      if (!player.walkthrough.together) return;
+      for (const way of ways) {
+        const { label, to } = wayToDifference(way.differences, player.index, way.kind);
+        way.to = to ?? 0;
+        way.button.textContent = label;
+        way.button.disabled = to === undefined;
+      }
+      for (const pane of player.panes.values()) {
+        if (pane instanceof TreePane) pane.element.toggleAttribute("data-stopped", pane.look.keys.includes("stopped"));
+      }
+    },
+  };
 }

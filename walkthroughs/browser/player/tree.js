@@ -1,13 +1,16 @@
 // One tree. Its nodes are drawn once, where Graphviz put them; a step only changes classes and text.
 
 import { classes, h, iconButton, setAttribute } from "../common/dom.js";
-import { Camera } from "./camera.js";
+import { Camera, GUTTER } from "./camera.js";
 import { entriesUntil, readEntry } from "./payload.js";
 
 /** @import { Entry, Look, TreeView } from "./payload.js" */
+/** @import { TablePane } from "./table.js" */
 
 const LINE_HEIGHT = 14;
 const ROOT_RADIUS = 7;
+// In a larger tree, the node-links of all items at once would hide its edges.
+const MOST_NODES_WITH_ALL_LINKS = 20;
 
 export class TreePane {
   /** @param {TreeView} view @param {(pane: TreePane, node: number) => void} onPick */
@@ -18,18 +21,22 @@ export class TreePane {
     this.shown = [];
     this.cursor = 0;
     this.drawnLinks = "";
-    /** @type {Look | null} */
-    this.look = null;
+    /** @type {Look} */
+    this.look = { view, time: 0, changed: [], lit: [], item: "", keys: [], cells: {} };
+    /** The table that the node-links start from. @type {TablePane | undefined} */
+    this.header = undefined;
     this.edges = view.layout.edges.map((path) => h("path", { d: path }));
     this.nodes = view.parents.map((_, node) => this.drawNode(node));
     this.links = h("g", { class: "links" });
-    const world = h("g", {}, h("g", { class: "edges" }, ...this.edges), this.links, ...this.nodes);
+    this.starts = h("g", { class: "links" });
+    const world = h("g", {}, this.starts, this.links, h("g", { class: "edges" }, ...this.edges), ...this.nodes);
     this.svg = h(
       "svg",
       { class: "tree", role: "group", "aria-label": view.title, onkeydown: this.onKey.bind(this) },
       world,
     );
-    this.camera = new Camera(this.svg, world, view.layout);
+    this.camera = new Camera(this.svg, world, view.layout, () => this.afterMove());
+    this.status = h("span", { class: "legend" }, view.legend);
     const tools = h(
       "span",
       { class: "tools" },
@@ -41,14 +48,10 @@ export class TreePane {
     );
     this.element = h(
       "section",
-      {
-        class: "pane tree-pane",
-        style: `--across:${Math.max(view.layout.width, 230)};--down:${view.layout.height + 50}`,
-      },
-      h("header", {}, h("h2", {}, view.title), h("span", { class: "legend" }, view.legend)),
+      { class: "pane tree-pane" },
+      h("header", {}, h("h2", { title: view.title }, view.title)),
       this.svg,
-      h("span", { class: "more", "aria-hidden": "true" }, "drag to see the rest"),
-      tools,
+      h("footer", {}, this.status, tools),
     );
   }
 
@@ -64,7 +67,7 @@ export class TreePane {
       onclick: () => this.camera.dragged > 4 || this.onPick(this, node),
     });
     if (!node) {
-      group.append(h("circle", { r: ROOT_RADIUS }), h("text", { class: "root-name", y: -ROOT_RADIUS - 4 }, "root"));
+      group.append(h("circle", { r: ROOT_RADIUS }), h("text", { class: "root-name", y: -ROOT_RADIUS - 7 }, "root"));
       return group;
     }
     const [left, top, item] = [-width / 2, -height / 2, this.view.items[node]];
@@ -78,6 +81,10 @@ export class TreePane {
       }),
       h("path", { class: "cross", d: `M${left - 6} ${top + 1}a7 7 0 1 0 14 0a7 7 0 1 0-14 0m4-3l6 6m0-6l-6 6` }),
       h("path", { class: "badge", d: `M${-left - 7} ${top}a7 7 0 1 0 14 0a7 7 0 1 0-14 0m3 0h8m-4-4v8` }),
+      h("path", {
+        class: "unlike",
+        d: `M${left - 7} ${top + 1}a8 8 0 1 0 16 0a8 8 0 1 0-16 0m4-2h8m-8 4h8m-2-7l-4 10`,
+      }),
       h("g", { class: "values" }),
     );
     return group;
@@ -98,36 +105,89 @@ export class TreePane {
       setAttribute(
         this.nodes[node],
         "class",
-        classes({ node: true, ...marks, changed: changed.has(node), fresh, picked: node === picked }),
+        classes({
+          node: true,
+          ...marks,
+          changed: changed.has(node),
+          fresh,
+          differs: entry?.state === "differs",
+          picked: node === picked,
+        }),
       );
     });
     if (!this.shown[this.cursor]) this.moveCursor(0);
-    this.drawLinks(look.item);
   }
 
-  // Runs once the whole step is on the page, so that the page is measured only once.
-  settle() {
-    if (this.look) this.camera.follow([...this.look.lit, ...this.look.changed]);
+  /** Runs once the pane has its size. @param {Look} aim The marks to keep in view. @param {TablePane} [header] */
+  settle({ lit, changed }, header) {
+    this.header = header;
+    this.camera.gutter = header ? GUTTER : 0;
+    this.drawLinks();
+    this.camera.follow([...lit, ...changed], changed);
   }
 
-  /** @param {number} node @param {Pick<Entry, "texts">} entry */
-  write(node, { texts }) {
+  /** @param {number} node @param {Pick<Entry, "texts"> & Partial<Entry>} entry */
+  write(node, { texts, state }) {
     this.nodes[node].lastElementChild?.replaceChildren(...textLines(texts, this.view.layout.face.values_at));
-    this.nodes[node].setAttribute("aria-label", [this.view.items[node], ...texts].join(", "));
+    this.nodes[node].setAttribute(
+      "aria-label",
+      [this.view.items[node], ...texts, ...(state ? [state] : [])].join(", "),
+    );
   }
 
-  /** @param {string} item */
-  drawLinks(item) {
+  /** The class of an item's node-links, or null if they do not show. @param {string} item */
+  linkClass(item) {
+    if (item === this.look.item) return "active";
+    return this.header && this.nodes.length <= MOST_NODES_WITH_ALL_LINKS + 1 ? "resting" : null;
+  }
+
+  drawLinks() {
     const { items, layout } = this.view;
-    const arrows = layout.links.flatMap((link, node) =>
-      link && this.shown[node] && items[node] === item ? [link] : [],
-    );
-    const drawn = `${arrows.length} ${item}`;
+    const arrows = layout.links.flatMap((link, node) => {
+      const kind = link && this.shown[node] ? this.linkClass(items[node]) : null;
+      return link && kind ? [{ kind, ...link }] : [];
+    });
+    const drawn = `${arrows.length} ${this.look.item}`;
     if (this.drawnLinks === drawn) return;
     this.drawnLinks = drawn;
-    this.links.replaceChildren(
-      ...arrows.flatMap(({ curve, head }) => [h("path", { d: curve }), h("path", { class: "head", d: head })]),
-    );
+    this.links.replaceChildren(...arrows.map(({ kind, curve, head }) => arrow(kind, curve, head)));
+  }
+
+  afterMove() {
+    const { camera, look } = this;
+    const unseen = [...new Set([...look.lit, ...look.changed])].filter((node) => !camera.sees(node)).length;
+    this.drawStarts();
+    this.element.classList.toggle("cropped", camera.cropped);
+    this.status.classList.toggle("unseen", unseen > 0);
+    const status = unseen
+      ? `+${unseen} marked, out of view`
+      : this.view.legend + (camera.cropped ? " · drag to see the rest" : "");
+    if (this.status.textContent !== status) this.status.textContent = status;
+  }
+
+  /** A node-link from each row of the header table to its item's first node. Only the page knows where a row is. */
+  drawStarts() {
+    const { camera, header } = this;
+    const { items, layout } = this.view;
+    const [offsetX, offsetY] = camera.offset;
+    const pictureTop = this.svg.getBoundingClientRect().top;
+    const starts = (header?.rowMiddles() ?? []).flatMap(({ item, middle }) => {
+      const [node, kind] = [items.indexOf(item, 1), this.linkClass(item)];
+      if (!kind || !this.shown[node]) return [];
+      const [x1, y1] = [-offsetX / camera.scale, (middle - pictureTop - offsetY) / camera.scale];
+      const [x, y] = layout.centres[node];
+      const [side, top] = [x - layout.node_width / 2, y - layout.node_height / 2];
+      const blocked = layout.centres.some(([otherX, otherY], other) => this.shown[other] && otherY === y && otherX < x);
+      // With a node in its way, it runs between the levels and drops onto its node, as other node-links do.
+      const [x2, y2] = blocked ? [side - 4, top - 8] : [side, y];
+      const bend = Math.min((x2 - x1) / 2, blocked ? GUTTER / 2 / camera.scale : 45);
+      const curve = `M${x1} ${y1}C${x1 + bend} ${y1} ${x1 + bend} ${y2} ${x1 + 2 * bend} ${y2}H${x2}`;
+      if (x2 <= x1) return [];
+      return blocked
+        ? arrow(kind, `${curve}q12 0 12 8`, `M${x2 + 12} ${top}l-5-5l6.5-2z`)
+        : arrow(kind, curve, `M${x2} ${y2}l-6-3.5v7z`);
+    });
+    this.starts.replaceChildren(...starts);
   }
 
   /** @param {number} node */
@@ -152,6 +212,11 @@ export class TreePane {
     else return;
     event.preventDefault();
   }
+}
+
+/** @param {string} kind @param {string} curve @param {string} head */
+function arrow(kind, curve, head) {
+  return h("g", { class: kind }, h("path", { d: curve }), h("path", { class: "head", d: head }));
 }
 
 /** @param {string[]} texts @param {number[]} middle */

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from typing import Literal
 
 from cachetools import LRUCache, cached
 
@@ -78,7 +79,7 @@ def _merge(
     by_place = [{step.place: step for step in single.steps} for single in singles]
     places = sorted({place for steps in by_place for place in steps})
     steps = tuple(joint.step([own.get(place) for own in by_place], now) for now, place in enumerate(places))
-    return Walkthrough(captions.names(joint.tracks), singles[0].subtitle, steps)
+    return Walkthrough(captions.names(joint.tracks), singles[0].subtitle, steps, together=True)
 
 
 class _Joint:
@@ -99,19 +100,22 @@ class _Joint:
         stop = any(
             step.stop for track in tracks if (step := track.step) and (track.projects or not focus.projection)
         )
+        caption, equations = self._words(leader, focus)
         step = Step(
             leader.place,
             leader.chapter,
-            captions.each_says(tracks, focus),
+            caption,
             leader.stage,
             leader.data,
             trail=leader.trail,
             stop=stop,
             note=notes,
+            equations=equations,
+            differs=_difference(tracks),
         )
         if isinstance(leader.event, events.CandidateVerified):
             stage = (leader.stage[0], panels.gauge(tracks, leader.event, self.show))
-            return replace(step, stage=stage, caption=captions.verifying(tracks, leader.event, self.show))
+            return replace(step, stage=stage)
         if endings := [one.event for one in told if isinstance(one.event, events.Finished)]:
             stage = (leader.stage[0], panels.totals(tracks, endings))
             if any(one.chapter == "Verify" for one in told):
@@ -120,14 +124,19 @@ class _Joint:
                 return replace(step, stage=stage)
         if not any(track.look for track in tracks):
             return step
-        if judged := next((track.judged for track in tracks if track.judged), None):
-            parting = len({track.judged.kept for track in tracks if track.judged}) > 1
-            step = replace(
-                step, caption=captions.judging(tracks, judged.itemset, self.show), stop=stop or parting
-            )
+        if any(track.judged for track in tracks):
+            step = replace(step, stop=stop or step.differs == "verdict")
         elif leader.stop:  # it closes a transaction or a projection, and is about no one item
             focus = focus._replace(item="")
         return replace(step, stage=self._trees(focus, now), tables=(self.headers.look(focus),))
+
+    def _words(self, leader: Step, focus: Focus) -> captions.Words:
+        tracks = self.tracks
+        if isinstance(leader.event, events.CandidateVerified):
+            return captions.verifying(tracks, leader.event, self.show)
+        if judged := next((track.judged for track in tracks if track.judged), None):
+            return captions.judging(tracks, judged.itemset, self.show)
+        return captions.each_says(tracks, focus)
 
     def _trees(self, focus: Focus, now: int) -> tuple[Look, ...]:
         looks, live = [], []
@@ -147,3 +156,10 @@ class _Joint:
             self.compared[focus.tree] = live
         mark_differences(live, paths, now)
         return tuple(looks)
+
+
+def _difference(tracks: Sequence[Track]) -> Literal["", "node", "verdict"]:
+    """Whether one keeps what another rules out, or they put different things into their trees."""
+    if len({track.verdict for track in tracks} - {None}) > 1:
+        return "verdict"
+    return "node" if len({track.written for track in tracks} - {None}) > 1 else ""

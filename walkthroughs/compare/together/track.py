@@ -60,6 +60,10 @@ class Track:
         self.show = show
         self.step: Step | None = None  # its own step at the current place, if it has one
         self.judged: Judgement | None = None  # by that step
+        self.verdict: bool | None = None  # whether that step goes on with an itemset, if it decides that
+        self.written: tuple[bool, str] | None = (
+            None  # whether it makes a new node, and the node's first value
+        )
         self.look: Look | None = None  # of its tree in that step
         self.trees: dict[Items, AlignedTree] = {}
         self.sums: dict[Items, dict[str, Sum]] = defaultdict(dict)
@@ -71,6 +75,7 @@ class Track:
 
     def take(self, step: Step | None, now: int) -> None:
         self.step, self.judged, self.look = step, None, None
+        self.verdict = self.written = None
         if step is None:
             return
         event, focus = step.event, focus_of(step.event)
@@ -116,12 +121,18 @@ class Track:
                 self.sums[()] = {item: Sum(value) for item, value in event.header}
             case events.ItemInserted() | events.AncestorCarried():
                 self.sums[focus.header][focus.item] = Sum(event.change.header)
+                if self.look:
+                    shown = self.look.view.histories[event.change.after.id][-1]
+                    self.written = event.change.before is None, shown.texts[0]
+            case events.ProjectionStarted():
+                self.verdict = True
             case events.ProjectionSkipped() if self.look:
                 below = f"{focus.item}’s header sum, {self.show(event.header)}, is below minsup"
                 reason = below if event.below_minsup else f"nothing was left above {focus.item}"
+                self.verdict = False if event.below_minsup else None
                 self._skipped[event.suffix] = Halt(self.look, reason)
         if (judged := judgement(event)) and self.look:
-            self.judged = judged
+            self.judged, self.verdict = judged, judged.kept
             self.candidates += judged.kept
             self.sums[focus.header][focus.item] = Sum(judged.value, judged.kept)
             if not judged.kept:

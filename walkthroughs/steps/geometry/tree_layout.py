@@ -18,6 +18,7 @@ _VALUE_CHARACTER, _ITEM_CHARACTER, _NAME_CHARACTER, _PADDING, LINE = 6.9, 9.5, 7
 _SHORT_NAME, _NAME_LINE = 4, 20  # in letters
 _LEVEL_GAP = 17
 _SIBLING_GAP = 0.16  # of a node's width
+_SMALL_TREE, _LEAST_SPREAD = 21, 64  # its narrow nodes stand apart, which leaves room for node-links
 
 # Graphviz keeps global state: two threads in it at once end the process.
 _GRAPHVIZ = threading.Lock()
@@ -78,8 +79,9 @@ def lay_out(tree: TreeView) -> Layout:
     face, width, height = (
         _name_above(tree.items, *values) if letters > _SHORT_NAME else _name_beside(letters, *values)
     )
+    spread = max(width, _LEAST_SPREAD) if len(tree.parents) <= _SMALL_TREE else width
     centres = tuple(
-        (round(x * width), round(level * (height + _LEVEL_GAP) + height / 2))
+        (round((x - 0.5) * spread + width / 2), round(level * (height + _LEVEL_GAP) + height / 2))
         for x, level in _shape(tuple(tree.parents))
     )
     right, bottom = map(max, zip(*centres, strict=True))

@@ -2,16 +2,21 @@
 
 from ufpm_core.model.notation import braces
 from ufpm_core.reference.events import Change, Items, Node
-from walkthroughs.steps.model import TableView, TreeView
+from walkthroughs.steps.model import Equation, TableView, TreeView
 from walkthroughs.steps.narration.step_builder import StepBuilder
 from walkthroughs.steps.narration.tree_drawing import Drawing
 
 
 def start_drawing(builder: StepBuilder, suffix: Items, items: Items, pruned: bool = False) -> Drawing:
     name = f"{braces(suffix)}-projected tree" if suffix else builder.teaching.tree
-    summed = "sum of caps" if builder.task.algorithm.has_caps else builder.support
-    header = TableView(f"Header table of {braces(suffix)}" if suffix else "Header table", ("item", summed))
+    summed = "sum of caps" if builder.task.algorithm.has_caps else "support"
     tree = TreeView(name + ", pruned" * pruned, _legend(builder, suffix))
+    header = TableView(
+        f"Header table of {braces(suffix)}" if suffix else "Header table",
+        ("item", summed),
+        beside=tree,
+        linked=True,
+    )
     builder.drawings[suffix] = Drawing(tree, header, items, builder.now)
     return builder.drawings[suffix]
 
@@ -42,6 +47,12 @@ def node_texts(builder: StepBuilder, node: Node, suffix: Items) -> tuple[str, ..
     return (show(node.cap),)
 
 
+def node_name(builder: StepBuilder, node: Node) -> str:
+    """All that two nodes must share to merge."""
+    by_probability = builder.task.algorithm.merges_on_probability
+    return f"{node.item}:{builder.show(node.factor)}" if by_probability else node.item
+
+
 def contribution(builder: StepBuilder, change: Change) -> str:
     """What was put into a node, for the list of where its values came from."""
     if builder.exact:
@@ -53,20 +64,24 @@ def contribution(builder: StepBuilder, change: Change) -> str:
 
 
 def placing(builder: StepBuilder, drawing: Drawing, change: Change) -> str:
-    """Why a node was made, or how it merged."""
+    """Why a node was made, or where it merged."""
+    name = node_name(builder, change.after)
+    parent = drawing.tree.items[change.after.parent] if change.after.parent else "the root"
+    if change.before is None:
+        return f"No {name} stands below {parent} yet, so it gets a new node."
+    return f"{name} merges with the {name} below {parent}."
+
+
+def merging(builder: StepBuilder, change: Change) -> list[Equation]:
+    """What becomes of the values of a node that was there before."""
     show, before, after = builder.show, change.before, change.after
-    parent = drawing.tree.items[after.parent] if after.parent else "the root"
-    by_probability = builder.task.algorithm.merges_on_probability
-    wanted = f"{after.item}:{show(after.factor)}" if by_probability else after.item
     if before is None:
-        return f"No {wanted} stands below {parent} yet, so it gets a new node."
-    merged = f"It merges with the {wanted} below {parent}"
-    if not builder.task.algorithm.family.projects:
-        return f"{merged}."
+        return []
     if builder.exact:
-        return f"{merged}: the count goes from {before.transactions} to {after.transactions}."
-    merged += f": cap {show.sum((before.cap, change.cap), after.cap)}"
-    if before.factor and change.factor:
-        tag = builder.teaching.tag
-        merged += f", {tag} max({show(before.factor)}, {show(change.factor)}) = {show(after.factor)}"
-    return f"{merged}."
+        added = after.transactions - before.transactions
+        return [Equation("merged count", f"{before.transactions} + {added} = {after.transactions}")]
+    cap = Equation("merged cap", show.sum((before.cap, change.cap), after.cap))
+    if not (before.factor and change.factor):
+        return [cap]
+    largest = show.largest((before.factor, change.factor), after.factor)
+    return [cap, Equation(f"merged {builder.teaching.tag}", largest)]

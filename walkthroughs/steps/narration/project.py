@@ -5,44 +5,47 @@ from fractions import Fraction
 from ufpm_core.model.notation import braces, counted
 from ufpm_core.reference import events
 from ufpm_core.reference.events import Items, Node
-from walkthroughs.steps.model import Entry, Look, State
+from walkthroughs.steps.model import Entry, Equation, Look, State, TableView
 from walkthroughs.steps.narration import nodes
 from walkthroughs.steps.narration.step_builder import StepBuilder, tell, trail_of
-from walkthroughs.steps.text.arithmetic import listing, transaction_names
+from walkthroughs.steps.narration.tree_drawing import PatternBase
+from walkthroughs.steps.text.arithmetic import listing, path_text
 
 
-def _source(
-    builder: StepBuilder, suffix: Items, ends: tuple[int, ...], changed: tuple[int, ...] = ()
-) -> Look:
+def _source(builder: StepBuilder, suffix: Items, ends: tuple[int, ...] = (), *changed: int) -> Look:
     """The tree being read, with the paths to these nodes lit."""
     source = builder.drawings[suffix[:-1]]
     return Look(source.tree, builder.now, changed, source.paths(ends), suffix[-1])
 
 
-def _ends(builder: StepBuilder, suffix: Items) -> tuple[int, ...]:
-    return tuple(
-        node for node, item in enumerate(builder.drawings[suffix[:-1]].tree.items) if item == suffix[-1]
-    )
+def _base(builder: StepBuilder, suffix: Items, end: int = 0) -> Look:
+    """The pattern base, with the path above this node in use."""
+    table, row_of = builder.pattern_bases[suffix]
+    return Look(table, builder.now, lit=(row_of[end],) if end else ())
+
+
+def _header_sum(event: events.ProjectionStarted | events.ProjectionSkipped, builder: StepBuilder) -> Equation:
+    working = builder.show.against(builder.show(event.header), event.header >= builder.task.minsup)
+    return Equation(f"{event.suffix[-1]}’s header sum", working)
 
 
 @tell.register
 def projection_skipped(event: events.ProjectionSkipped, builder: StepBuilder) -> None:
     suffix, item = event.suffix, event.suffix[-1]
+    source = builder.drawings[suffix[:-1]]
     if event.below_minsup:
-        caption = (
-            f"{item}’s header sum, {builder.show(event.header)}, {builder.show.versus(False)}, so no longer "
-            f"itemset that ends in {item} can be frequent. There is no need to project on it."
-        )
+        caption = f"Skip {item}: no longer itemset that ends in it can be frequent."
     else:
         caption = f"Nothing stands above {item} in this tree, so {braces(suffix)} cannot grow."
-    ends = _ends(builder, suffix)
+    ends = source.links[item]
     builder.say(
         builder.places.projection(suffix),
         caption,
-        [_source(builder, suffix, ends, ends)],
+        [_header_sum(event, builder)] if event.below_minsup else [],
+        [_source(builder, suffix, ends, *ends)],
         "project",
-        builder.cells(builder.drawings[suffix[:-1]].behind(ends), item, suffix),
-        builder.header(suffix[:-1], item),
+        builder.cells(source.behind(ends), item, suffix),
+        [builder.header(suffix[:-1], item)],
         trail_of(suffix),
     )
 
@@ -50,20 +53,34 @@ def projection_skipped(event: events.ProjectionSkipped, builder: StepBuilder) ->
 @tell.register
 def projection_started(event: events.ProjectionStarted, builder: StepBuilder) -> None:
     suffix, item = event.suffix, event.suffix[-1]
-    source, ends = builder.drawings[suffix[:-1]], tuple(node.id for node in event.nodes)
+    source = builder.drawings[suffix[:-1]]
+    ends = source.links[item]
     above = {source.tree.items[node] for node in source.paths(ends)} - {item}
     drawing = nodes.start_drawing(builder, suffix, tuple(filter(above.__contains__, source.row_of)))
+    _write_pattern_base(event, builder)
     builder.say(
         builder.places.projection(suffix),
-        f"Project on {item}: its header sum, {builder.show(event.header)}, {builder.show.versus(True)}. "
-        f"Its node-links lead to {counted(len(ends), 'node')}; the paths above them are the "
-        f"{braces(suffix)}-conditional pattern base.",
-        [_source(builder, suffix, ends, ends), Look(drawing.tree, builder.now)],
+        f"Project on {item}: the paths above its nodes are its conditional pattern base.",
+        [_header_sum(event, builder), Equation("node-links", f"they lead to {counted(len(ends), 'node')}")],
+        [_source(builder, suffix, ends, *ends), Look(drawing.tree, builder.now)],
         "project",
         builder.cells(source.behind(ends), item, suffix),
-        builder.header(suffix[:-1], item),
+        [builder.header(suffix[:-1], item), _base(builder, suffix)],
         trail_of(suffix),
     )
+
+
+def _write_pattern_base(event: events.ProjectionStarted, builder: StepBuilder) -> None:
+    suffix, source = event.suffix, builder.drawings[event.suffix[:-1]]
+    weight = "count" if builder.certain else "s" if builder.exact else "cap"
+    table = TableView(
+        f"Pattern base of {braces(suffix)}", ("path", weight), beside=builder.drawings[suffix].tree
+    )
+    base = builder.pattern_bases[suffix] = PatternBase(table, {})
+    for node in event.nodes:
+        if node.parent:
+            path = [nodes.node_name(builder, source.nodes[step]) for step in source.paths([node.parent])]
+            base.row_of[node.id] = table.add_row(Entry(0, (path_text(path), builder.show(node.cap))))
 
 
 @tell.register
@@ -72,51 +89,51 @@ def path_found(event: events.PathFound, builder: StepBuilder) -> None:
     behind = builder.drawings[suffix[:-1]].behind([node.id])
     items = [ancestor.item for ancestor in event.ancestors]
     if builder.certain:
-        holds = f"Its {node.item} node has the count {node.transactions}."
+        weight = Equation(f"{node.item}’s count", str(node.transactions))
     elif builder.exact:
-        weight = node.suffix_cap if len(suffix) > 1 else Fraction(node.transactions)
-        working = show.product((weight, node.factor), node.cap)
-        holds = f"On this path {braces(suffix)} has the expected support s = {working}."
+        name, value = ("s", node.suffix_cap) if len(suffix) > 1 else ("count", Fraction(node.transactions))
+        product = show.product((value, node.factor), node.cap)
+        weight = Equation("s of this path", f"{node.item}’s {name} × its probability = {product}")
     else:
-        holds = f"Its {node.item} node has the cap {show(node.cap)}."
+        weight = Equation(f"{node.item}’s cap", show(node.cap))
     builder.say(
         builder.places.path(suffix, behind[0]),
-        f"Take the path {' – '.join(items)} above {node.item}, made by {transaction_names(behind)}. {holds}",
-        [_source(builder, suffix, (node.id,), (node.id,)), Look(builder.drawings[suffix].tree, builder.now)],
+        f"Take the path {' – '.join(items)} above {node.item}.",
+        [weight, Equation("made by", builder.named(behind))],
+        [_source(builder, suffix, (node.id,), node.id), Look(builder.drawings[suffix].tree, builder.now)],
         "path",
         builder.cells(behind, node.item, [*suffix, *items]),
-        builder.header(suffix),
+        [builder.header(suffix), _base(builder, suffix, node.id)],
         trail_of(suffix),
     )
 
 
 @tell.register
 def ancestor_carried(event: events.AncestorCarried, builder: StepBuilder) -> None:
-    suffix, change, show = event.suffix, event.change, builder.show
+    suffix, change, end, show = event.suffix, event.change, event.node, builder.show
     drawing, node = builder.drawings[suffix], change.after
-    behind = builder.drawings[suffix[:-1]].behind([event.node.id])
+    behind = builder.drawings[suffix[:-1]].behind([end.id])
     if builder.certain:
-        takes = f"{node.item} takes {event.node.item}’s count, {event.node.transactions}."
+        takes = [Equation("count", f"{end.item}’s count = {end.transactions}")]
     elif builder.exact:
-        working = show.product((event.node.cap, node.factor), change.cap)
-        takes = f"{node.item} takes s = {show(event.node.cap)}, which adds {working} to its header sum."
+        product = show.product((end.cap, node.factor), change.cap)
+        takes = [Equation("added to the header sum", f"the path’s s × {node.item}’s probability = {product}")]
     else:
-        takes = builder.teaching.carry(event, show)
-    caption = f"{takes} {nodes.placing(builder, drawing, change)}"
-    why = f"{transaction_names(behind)}, through {event.node.item}: {nodes.contribution(builder, change)}"
-    entry = Entry(builder.now, nodes.node_texts(builder, node, suffix), why=why, transactions=behind)
-    drawing.write_node(node.id, node.parent, node.item, entry)
+        takes = builder.teaching.carrying(event, show)
+    why = f"{builder.named(behind)}, through {end.item}: {nodes.contribution(builder, change)}"
+    drawing.write_node(node, Entry(builder.now, nodes.node_texts(builder, node, suffix), "", why, behind))
     drawing.write_header(builder.now, node.item, show(change.header))
     builder.say(
         builder.places.carried(suffix, behind[0], node.item),
-        caption,
+        nodes.placing(builder, drawing, change),
+        takes + nodes.merging(builder, change),
         [
-            _source(builder, suffix, (event.node.id,), (event.node.id, event.ancestor.id)),
-            Look(drawing.tree, builder.now, (node.id,), drawing.tree.path(node.id)),
+            _source(builder, suffix, (end.id,), end.id, event.ancestor.id),
+            Look(drawing.tree, builder.now, (node.id,), drawing.paths([node.id])),
         ],
         "carry factor" if len(suffix) > 1 and len(builder.teaching.carry_code) > 1 else "carry",
         builder.cells(behind, node.item, suffix),
-        builder.header(suffix, node.item),
+        [builder.header(suffix, node.item), _base(builder, suffix, end.id)],
         trail_of(suffix),
     )
 
@@ -124,78 +141,89 @@ def ancestor_carried(event: events.AncestorCarried, builder: StepBuilder) -> Non
 @tell.register
 def item_judged(event: events.ItemJudged, builder: StepBuilder) -> None:
     suffix, item = event.suffix, event.item
-    drawing, ids = builder.drawings[suffix], tuple(node.id for node in event.nodes)
+    drawing = builder.drawings[suffix]
+    ids = drawing.links[item]
     kept: State = "frequent" if builder.exact else "candidate"
     drawing.write_header(builder.now, item, builder.show(event.bound), kept if event.kept else "dropped")
     if not event.kept:
         for history in map(drawing.tree.histories.__getitem__, ids):
             history.append(Entry(builder.now, history[-1].texts, "dropped"))
-    working = builder.show.sum([node.cap for node in event.nodes], event.bound)
+    caps = [node.cap for node in event.nodes]
     builder.say(
         builder.places.judged((*suffix, item)),
-        f"{item}’s header sum is {working}. {builder.conclude((*suffix, item), event.bound, event.kept)}",
-        [_source(builder, suffix, _ends(builder, suffix)), Look(drawing.tree, builder.now, ids, (), item)],
+        builder.conclude((*suffix, item), event.bound, event.kept),
+        [builder.judged_sum(f"{item}’s header sum", caps, event.bound, event.kept)],
+        [_source(builder, suffix), Look(drawing.tree, builder.now, ids, (), item)],
         "judge",
         builder.cells(drawing.behind(ids), item, suffix),
-        builder.header(suffix, item),
+        [builder.header(suffix, item), _base(builder, suffix)],
         trail_of(suffix),
     )
-    states = [history[-1].state for history in drawing.header.histories]
-    if all(state == kept for state in states):
-        _close(builder, suffix, "Nothing is pruned.", _source(builder, suffix, _ends(builder, suffix)), ())
+    if all(history[-1].state == kept for history in drawing.header.histories):
+        _close(
+            builder, suffix, "Nothing is pruned:", [], _source(builder, suffix), (), _base(builder, suffix)
+        )
 
 
 @tell.register
 def tree_pruned(event: events.TreePruned, builder: StepBuilder) -> None:
     suffix, whole = event.suffix, builder.drawings[event.suffix]
+    judged = {item: whole.header.histories[row][-1] for item, row in whole.row_of.items()}
     kept = tuple(item for item in whole.row_of if item not in event.dropped)
     drawing = nodes.start_drawing(builder, suffix, kept, pruned=True)
     for item in kept:
-        judged = whole.header.histories[whole.row_of[item]][-1]
-        drawing.write_header(builder.now, item, judged.texts[1], judged.state)
+        drawing.write_header(builder.now, item, judged[item].texts[1], judged[item].state)
     merges = []
     for node, origins in zip(event.nodes, event.origins, strict=True):
         texts = nodes.node_texts(builder, node, suffix)
         for origin in origins:
             for entry in whole.tree.histories[origin.id]:
-                drawing.write_node(
-                    node.id, node.parent, node.item, entry._replace(time=builder.now, texts=texts)
-                )
+                drawing.write_node(node, Entry(builder.now, texts, "", entry.why, entry.transactions))
         if len(origins) > 1:
             merges.append((node, origins))
     # This step may be all that a slide shows of its projection, so it repeats the sums that fell short.
-    sums = {item: whole.header.histories[row][-1].texts[1] for item, row in whole.row_of.items()}
-    caption = f"Prune {listing([f'{item} ({sums[item]})' for item in event.dropped])}."
+    sums = listing([f"{item} at {judged[item].texts[1]}" for item in event.dropped])
+    equations = [Equation("pruned", builder.show.against(sums, False))]
     if merges:
-        caption += f" Paths that are now equal merge{_merge_example(builder, *merges[0])}."
-    _close(builder, suffix, caption, Look(whole.tree, builder.now), tuple(node.id for node, _ in merges))
+        equations += _first_merge(builder, *merges[0])
+    opening = f"Prune {listing(event.dropped)}{', and merge equal paths' if merges else ''}:"
+    merged = tuple(node.id for node, _ in merges)
+    _close(builder, suffix, opening, equations, Look(whole.tree, builder.now), merged)
 
 
-def _merge_example(builder: StepBuilder, node: Node, origins: tuple[Node, ...]) -> str:
+def _first_merge(builder: StepBuilder, node: Node, origins: tuple[Node, ...]) -> list[Equation]:
+    show, merged = builder.show, f"{node.item}’s merged"
     if builder.exact:
-        return ", and their counts add up"
-    example = f": {node.item}’s cap is {builder.show.sum([origin.cap for origin in origins], node.cap)}"
-    if node.factor:
-        example += f", and it keeps the largest {builder.teaching.factor}, {builder.show(node.factor)}"
-    return example
+        counts = [Fraction(origin.transactions) for origin in origins]
+        return [Equation(f"{merged} count", show.sum(counts, Fraction(node.transactions)))]
+    cap = Equation(f"{merged} cap", show.sum([origin.cap for origin in origins], node.cap))
+    if not node.factor:
+        return [cap]
+    factors = [origin.factor for origin in origins if origin.factor]
+    return [cap, Equation(f"{merged} {builder.teaching.tag}", show.largest(factors, node.factor))]
 
 
-def _close(builder: StepBuilder, suffix: Items, opening: str, left: Look, merged: tuple[int, ...]) -> None:
+def _close(
+    builder: StepBuilder,
+    suffix: Items,
+    opening: str,
+    equations: list[Equation],
+    left: Look,
+    merged: tuple[int, ...],
+    *tables: Look,
+) -> None:
     drawing = builder.drawings[suffix]
-    found = [braces((*suffix, item)) for item in drawing.row_of]
-    if found:
-        noun = "the frequent itemset" if builder.exact else "the candidate"
-        outcome = (
-            f"has {counted(len(drawing), 'node')} and gives {noun}{'s' * (len(found) > 1)} {listing(found)}"
-        )
-    else:
-        outcome = "is empty, so the recursion turns back"
+    outcome = "is empty, so the recursion turns back"
+    if found := [braces((*suffix, item)) for item in drawing.row_of]:
+        outcome = f"has {counted(len(drawing), 'node')}"
+        equations = [*equations, Equation("frequent" if builder.exact else "candidates", listing(found))]
     builder.say(
         builder.places.projection_done(suffix),
-        f"{opening} The {braces(suffix)}-projected tree {outcome}.",
+        f"{opening} the {braces(suffix)}-projected tree {outcome}.",
+        equations,
         [left, Look(drawing.tree, builder.now, merged)],
         "prune",
-        header=builder.header(suffix),
+        tables=[builder.header(suffix), *tables],
         trail=trail_of(suffix),
         stop=True,
     )

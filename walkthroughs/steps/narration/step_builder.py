@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import singledispatch
+from functools import lru_cache, singledispatch
 
 from ufpm_core.model.notation import braces
 from ufpm_core.model.task import Task
 from ufpm_core.reference.events import Event, Items
 from ufpm_core.reference.scans import Row
-from walkthroughs.steps.model import Entry, Look, State, Step, TableView
-from walkthroughs.steps.narration.tree_drawing import Drawing
+from walkthroughs.steps.model import Entry, Equation, Look, State, Step, TableView
+from walkthroughs.steps.narration.tree_drawing import Drawing, PatternBase
 from walkthroughs.steps.places import Place, Places
 from walkthroughs.steps.text.algorithms import teaching_of
 from walkthroughs.steps.text.arithmetic import Numbers, listing
@@ -42,6 +42,7 @@ class StepBuilder:
         self.supports: dict[str, Fraction] = {}
         self.data = TableView("Transactions", ())
         self.drawings: dict[Items, Drawing] = {}  # by suffix
+        self.pattern_bases: dict[Items, PatternBase] = {}  # by suffix
         self.tables: dict[str, TableView] = {}  # working tables that outlive one step, by name
         self.level_rows: dict[tuple[str, Items], int] = {}  # where an itemset stands in one of those
         columns = ("itemset", "support") if self.exact else ("itemset", "bound", "support")
@@ -72,15 +73,18 @@ class StepBuilder:
         self._changed_candidates.append(self._candidate_row[itemset])
 
     def conclude(self, itemset: Items, value: Fraction, kept: bool) -> str:
-        """List the itemset if its sum reaches minsup, and finish the sentence about that sum."""
-        name, versus = braces(itemset), self.show.versus(kept)
+        """List the itemset if its sum reaches minsup, and say what follows from that sum."""
+        name = braces(itemset)
         if not kept:
-            return f"That {versus}, so {name} {'is not' if self.exact else 'cannot be'} frequent."
+            return f"{name} {'is not' if self.exact else 'cannot be'} frequent."
         if self.exact:
             self.list_itemset(itemset, "frequent", None, value)
-            return f"That {versus}, and it is exact, so {name} is frequent."
+            return f"{name} is frequent."
         self.list_itemset(itemset, "candidate", value, None)
-        return f"That {versus}, so {name} is a candidate. The sum is only a bound: scan 3 will decide."
+        return f"{name} is a candidate: this sum is only a bound, so scan 3 will decide."
+
+    def judged_sum(self, label: str, terms: Sequence[Fraction], total: Fraction, reaches: bool) -> Equation:
+        return Equation(label, self.show.against(self.show.sum(terms, total), reaches))
 
     def cells(self, transactions: Sequence[int] = (), item: str = "", others: Sequence[str] = ()) -> Look:
         """The transaction table, with the cells in use marked."""
@@ -94,17 +98,17 @@ class StepBuilder:
         self,
         place: Place,
         caption: str,
+        equations: Sequence[Equation],
         stage: Sequence[Look],
         lines: str,
         data: Look | None = None,
-        header: Look | None = None,
+        tables: Sequence[Look] = (),
         trail: Sequence[str] = (),
         stop: bool = False,
     ) -> None:
         """Add a step. `lines` holds the keys of the current pseudocode lines."""
         candidates = Look(self.candidates, self.now, tuple(self._changed_candidates))
         self._changed_candidates.clear()
-        tables = (header, candidates) if header else (candidates,)
         self.steps.append(
             Step(
                 place,
@@ -112,22 +116,24 @@ class StepBuilder:
                 caption,
                 tuple(stage),
                 data or self.cells(),
-                tables,
+                (*tables, candidates),
                 tuple(lines.split()),
                 tuple(trail),
                 stop,
                 event=self.event,
+                equations=tuple(equations),
             )
         )
 
 
-def trail_of(suffix: Items) -> list[str]:
+@lru_cache(maxsize=64)
+def trail_of(suffix: Items) -> tuple[str, ...]:
     """Where we are in the recursion.
 
     >>> trail_of(("f", "e"))
-    ['{f}', '{f,e}']
+    ('{f}', '{f,e}')
     """
-    return [braces(suffix[:size]) for size in range(1, len(suffix) + 1)]
+    return tuple(braces(suffix[:size]) for size in range(1, len(suffix) + 1))
 
 
 @singledispatch

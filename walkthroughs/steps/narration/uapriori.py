@@ -2,9 +2,9 @@
 
 from ufpm_core.model.notation import braces, counted
 from ufpm_core.reference import events
-from walkthroughs.steps.model import Entry, Look, State, TableView
+from walkthroughs.steps.model import Entry, Equation, Look, State, TableView
 from walkthroughs.steps.narration.step_builder import StepBuilder, tell
-from walkthroughs.steps.narration.verify import counted_cells, working_table
+from walkthroughs.steps.narration.verify import counted_cells, counted_sum, working_table
 from walkthroughs.steps.places import Places
 
 
@@ -33,20 +33,21 @@ def itemsets_joined(event: events.ItemsetsJoined, builder: StepBuilder) -> None:
     builder.chapter = "Mine"
     size, name = len(event.itemset), braces(event.itemset)
     source, target = f"L{size - 1}", f"C{size}"
-    caption = f"Join {' and '.join(map(braces, event.parents))} into {name}. "
     added: tuple[int, ...] = ()
     if event.missing:
-        caption += (
-            f"Its subset {braces(event.missing)} is not in {source}, so by downward closure {name} "
-            "cannot be frequent. It is skipped without counting."
-        )
+        caption = f"By downward closure {name} cannot be frequent, so it is not counted."
+        subsets = f"{braces(event.missing)} is not in {source}"
     else:
-        caption += f"All its subsets of size {size - 1} are in {source}, so it is a candidate."
+        caption, subsets = f"{name} is a candidate.", f"all those of size {size - 1} are in {source}"
         added = (_add(builder, target, event.itemset, "", "candidate"),)
     parents = tuple(_row(builder, source, parent) for parent in event.parents)
     builder.say(
         builder.places.joined(event.itemset),
         caption,
+        [
+            Equation("join", f"{' ∪ '.join(map(braces, event.parents))} = {name}"),
+            Equation("subsets", subsets),
+        ],
         [
             Look(_level(builder, source), builder.now, lit=parents),
             Look(_level(builder, target), builder.now, added),
@@ -64,14 +65,14 @@ def candidate_counted(event: events.CandidateCounted, builder: StepBuilder) -> N
         Entry(builder.now, (name, support), "frequent" if event.frequent else "false")
     )
     added = (_add(builder, f"L{size}", event.itemset, support, "frequent"),) if event.frequent else ()
-    working = builder.show.sum([term.product for term in event.terms], event.support)
     builder.say(
         builder.places.counted(event.itemset),
-        f"{name}: {working}. {builder.conclude(event.itemset, event.support, event.frequent)}",
+        builder.conclude(event.itemset, event.support, event.frequent),
+        [counted_sum(event, builder)],
         [Look(candidates, builder.now, (row,)), working_table(event, builder)],
         "count",
         counted_cells(event, builder),
-        Look(_level(builder, f"L{size}"), builder.now, added),
+        [Look(_level(builder, f"L{size}"), builder.now, added)],
         [f"C{size}", name],
     )
 
@@ -87,4 +88,4 @@ def level_finished(event: events.LevelFinished, builder: StepBuilder) -> None:
     else:
         caption = f"C{size} is empty, so no further scan is needed."
     stage = [Look(_level(builder, f"{kind}{size}"), builder.now) for kind in "CL"]
-    builder.say(Places.level_done(size), caption, stage, "keep", trail=[f"L{size}"], stop=True)
+    builder.say(Places.level_done(size), caption, [], stage, "keep", trail=[f"L{size}"], stop=True)

@@ -4,8 +4,7 @@ from itertools import groupby
 
 from ufpm_core.model.notation import braces, counted
 from ufpm_core.reference import events
-from walkthroughs.steps.model import Entry, Look, TableView
-from walkthroughs.steps.narration import nodes
+from walkthroughs.steps.model import Entry, Equation, Look, TableView
 from walkthroughs.steps.narration.build import insert
 from walkthroughs.steps.narration.step_builder import StepBuilder, tell, trail_of
 from walkthroughs.steps.text.arithmetic import listing
@@ -15,19 +14,15 @@ from walkthroughs.steps.text.arithmetic import listing
 def value_clustered(event: events.ValueClustered, builder: StepBuilder) -> None:
     show, p = builder.show, builder.show(event.operands.p)
     texts = tuple(f"{show(maximum)} ×{size}" for maximum, size in event.clusters)
-    caption = (
-        f"{event.item} has probability {p}. {nodes.placing(builder, builder.drawings[()], event.change)}"
-    )
+    equations, label = [Equation(f"{event.item}’s probability", p)], f"clusters, k = {builder.task.clusters}"
     if len(event.values) > len(event.clusters):
         values = iter([show(value) for value, times in event.values for _ in range(times)])
-        groups = [f"({listing([next(values) for _ in range(size)])})" for _, size in event.clusters]
-        caption += (
-            f" With k = {builder.task.clusters}, its values split best as {' '.join(groups)}. "
-            "Each cluster keeps only its maximum and its size."
-        )
+        groups = " ".join(f"({listing([next(values) for _ in range(size)])})" for _, size in event.clusters)
+        equations.append(Equation(label, f"the best split is {groups}"))
+        equations.append(Equation("kept", f"each cluster’s maximum and size = {listing(texts)}"))
     elif event.change.before:
-        caption += f" With k = {builder.task.clusters}, each different value still has a cluster of its own."
-    insert(event, builder, texts, f"probability {p}", caption)
+        equations.append(Equation(label, "each different value still has one of its own"))
+    insert(event, builder, texts, f"probability {p}", equations)
 
 
 @tell.register
@@ -42,19 +37,19 @@ def itemset_bounded(event: events.ItemsetBounded, builder: StepBuilder) -> None:
     total = table.add_row(Entry(0, ("sum", "", show(event.bound)), "total"))
     ends = [path.nodes[0] for path in event.paths]
     used = tuple(node for path in event.paths for node in path.nodes)
-    working = show.sum([path.total for path in event.paths], event.bound)
+    share = f"for each transaction of its {itemset[0]} node, multiply the highest values left in the clusters"
+    label, shares = f"bound over {counted(len(ends), 'path')}", [path.total for path in event.paths]
     builder.say(
         builder.places.judged(itemset),
-        f"{braces(itemset)} lies on {counted(len(ends), 'path')}. For each transaction of the "
-        f"{itemset[0]} node, multiply the highest values left in the clusters: {working}. "
-        + builder.conclude(itemset, event.bound, event.kept),
+        builder.conclude(itemset, event.bound, event.kept),
+        [Equation("on a path", share), builder.judged_sum(label, shares, event.bound, event.kept)],
         [
             Look(drawing.tree, builder.now, used, drawing.paths(ends), itemset[0]),
             Look(table, builder.now, (total,)),
         ],
         "path judge",
         builder.cells(drawing.behind(ends), itemset[-1], itemset),
-        builder.header((), itemset[0]),
+        [builder.header((), itemset[0])],
         trail_of(itemset),
         stop=True,
     )

@@ -4,15 +4,17 @@ A rule with no entry gets plain words and the mistakes that any rule invites.
 """
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
-from ufpm_core.algorithms import Algorithm
-from ufpm_core.reference.events import ItemInserted
-from walkthroughs.steps.model import CodeLine
+from ufpm_core.algorithms import Algorithm, own_keys
+from ufpm_core.reference.events import AncestorCarried, ItemInserted
+from walkthroughs.steps.model import CodeLine, Equation
 from walkthroughs.steps.text import mistakes, sentences
 from walkthroughs.steps.text.arithmetic import Numbers
 from walkthroughs.steps.text.mistakes import Usual
 
 ACCENT = "#2f7fd6"
+_OWN_COLOURS = ("#c2357a", "#5a9e2f", "#7a5cc0", "#b5651d")  # for the user's own rules, in turn
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,8 @@ class Teaching:
     highest_used: int = 0  # how many of the highest other probabilities go into a node
     from_whole_row: bool = False  # or only from before the item
     enter: sentences.Entering = sentences.any_cap
-    carry: sentences.Carrying = sentences.any_carry
+    carry: sentences.Carrying = sentences.any_cap
+    factor_from: Literal["", "ancestor", "suffix"] = ""  # whose factor goes into a projected tree
     enter_code: tuple[str, ...] = ("cap, factor = enter(…)",)
     carry_code: tuple[str, ...] = ("each ancestor gets carry(…)",)  # a second line is for later projections
     usual_mistakes: Usual = Usual()  # noqa: RUF009 - a tuple cannot change
@@ -35,14 +38,24 @@ class Teaching:
     legend: str = ""  # what a node shows
     mining_code: tuple[CodeLine, ...] = ()
 
-    def cap_and_factor(self, event: ItemInserted, show: Numbers) -> str:
-        words = self.enter(event, show)
+    def entering(self, event: ItemInserted, show: Numbers) -> list[Equation]:
+        """What an item of a transaction brings to its node."""
+        cap, factor = Equation(self.cap, self.enter(event, show)), event.change.factor
+        if factor:
+            return [cap, Equation(self.tag, " = ".join(filter(None, [self.factor_is, show(factor)])))]
         if not self.factor_is:
-            return words
-        if event.change.factor:
-            return f"{words} Its {self.factor} is {show(event.change.factor)}, {self.factor_is}."
+            return [cap]
         needs = "three items in the transaction" if self.from_whole_row else "two items before it"
-        return f"{words} It has no {self.factor}, which needs {needs}."
+        return [cap, Equation(self.tag, f"none, as that needs {needs}")]
+
+    def carrying(self, event: AncestorCarried, show: Numbers) -> list[Equation]:
+        """What an ancestor takes into a projected tree."""
+        cap, factor = Equation("cap", self.carry(event, show)), event.change.factor
+        if not factor:
+            return [cap]
+        owners = {"ancestor": event.ancestor.item, "suffix": event.node.item}
+        source = f"{owners[self.factor_from]}’s {self.tag} = " if self.factor_from else ""
+        return [cap, Equation(self.tag, source + show(factor))]
 
 
 _CUF = Teaching(
@@ -79,6 +92,7 @@ _TUBE_P = replace(
     tag="P",
     factor_is="its own probability",
     carry=sentences.carry_own_factor("P"),
+    factor_from="ancestor",
     enter_code=(*_PUF.enter_code, "P = p"),
     carry_code=("each ancestor gets x’s cap, keeps P", "2nd projection on: cap × its own P"),
     usual_mistakes=Usual(mistakes.item_cap, mistakes.own_probability, mistakes.ancestor_factor),
@@ -145,7 +159,8 @@ TEACHING = {
         tag="M3",
         highest_used=3,
         factor_is="the transaction’s third highest",
-        carry=sentences.carry_suffix_factor("bronze value"),
+        carry=sentences.carry_suffix_factor("M3"),
+        factor_from="suffix",
         enter_code=(*_CUF.enter_code, "M3 = third highest"),
         carry_code=("each ancestor gets x’s cap and M3", "2nd projection on: cap × x’s M3"),
         usual_mistakes=Usual(mistakes.transaction_cap, mistakes.third_highest, mistakes.suffix_factor),
@@ -161,6 +176,7 @@ TEACHING = {
         highest_used=2,
         factor_is="the second highest before it",
         carry=sentences.carry_suffix_factor("M2"),
+        factor_from="suffix",
         enter_code=(*_PUF.enter_code, "M2 = second highest before it"),
         carry_code=("each ancestor gets x’s cap and M2", "2nd projection on: cap × x’s M2"),
         usual_mistakes=Usual(mistakes.item_cap, mistakes.second_before, mistakes.suffix_factor),
@@ -173,7 +189,7 @@ TEACHING = {
         tree="BLIMP-tree",
         factor="blimp value",
         tag="B",
-        carry=sentences.carry_own_factor("blimp value"),
+        carry=sentences.carry_own_factor("B"),
         enter_code=(*_PUF.enter_code, "blimp value B = p"),
         carry_code=("each ancestor gets x’s cap, keeps B", "2nd projection on: cap × its own B"),
     ),
@@ -185,7 +201,8 @@ def teaching_of(algorithm: Algorithm) -> Teaching:
     teaching, family = TEACHING.get(algorithm.key), algorithm.family
     if algorithm.rule:
         idea = f"{algorithm.name} sets each node’s cap and factor."
-        return teaching or Teaching(idea, factor="factor", tag="F")
+        turn = own_keys().index(algorithm.key) if algorithm.key in own_keys() else 0
+        return teaching or Teaching(idea, _OWN_COLOURS[turn % len(_OWN_COLOURS)], factor="factor", tag="F")
     if (
         not teaching
         or (family.taught and not teaching.mining_code)

@@ -1,8 +1,10 @@
 """Small pieces of sentences: lists and worked arithmetic."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
 
 from ufpm_core.model.numbers import SHOWN_DIGITS, show
 
@@ -23,8 +25,18 @@ def transaction_name(number: int) -> str:
     return f"t{number + 1}"
 
 
-def transaction_names(numbers: Sequence[int]) -> str:
-    return listing([transaction_name(number) for number in numbers])
+def path_text(nodes: Sequence[str]) -> str:
+    """
+    >>> path_text(["f", "c", "a"]), path_text(["green tea", "jam"])
+    ('f c a', 'green tea – jam')
+    """
+    return (" – " if " " in "".join(nodes) else " ").join(nodes)
+
+
+class _Shown(NamedTuple):
+    text: str
+    exact: bool
+    digits: int  # those that the operands behind this value need
 
 
 @dataclass(frozen=True)
@@ -32,18 +44,19 @@ class Numbers:
     """Shows values so that none seems to be on the wrong side of this minsup."""
 
     minsup: Fraction
+    # A walkthrough shows a dozen values a step, mostly the same ones. A Fraction is slow to hash.
+    _known: dict[tuple[tuple[int, int], int], _Shown] = field(default_factory=dict, compare=False, repr=False)
 
     def __call__(self, value: Fraction) -> str:
-        return show(value, self.minsup)
+        return self._shown(value).text
 
     def equals(self, result: Fraction, *operands: Fraction) -> str:
         """The sign and the result. The sign owns up to any rounding."""
-        texts = (self(result), *self._operands(operands, result))
-        exact = all(map(_is_whole, (result, *operands), texts))
-        return f"{'=' if exact else '≈'} {texts[0]}"
+        return self._worked(operands, result)[1]
 
     def product(self, operands: Sequence[Fraction], result: Fraction) -> str:
-        return f"{' × '.join(self._operands(operands, result))} {self.equals(result, *operands)}"
+        texts, outcome = self._worked(operands, result)
+        return f"{' × '.join(texts)} {outcome}"
 
     def sum(self, terms: Sequence[Fraction], result: Fraction) -> str:
         """
@@ -52,21 +65,48 @@ class Numbers:
         """
         if len(terms) < 2:
             return self(result)
-        return f"{self.terms(terms, result)} {self.equals(result, *terms[:_MOST_LISTED])}"
+        texts, outcome = self._worked(terms[:_MOST_LISTED], result)
+        return f"{_added(texts, len(terms))} {outcome}"
 
     def terms(self, terms: Sequence[Fraction], result: Fraction = Fraction(0)) -> str:
-        listed = terms if len(terms) <= _MOST_LISTED else terms[:4]
-        rest = "" if listed is terms else f" + … ({len(terms):,} terms)"
-        return " + ".join(self._operands(listed, result)) + rest
+        return _added(self._worked(terms[:_MOST_LISTED], result)[0], len(terms))
+
+    def largest(self, values: Sequence[Fraction], result: Fraction) -> str:
+        if len(values) < 2:
+            return self(result)
+        listed = ", ".join(map(self, values[:_MOST_LISTED])) + ", …" * (len(values) > _MOST_LISTED)
+        return f"max({listed}) = {self(result)}"
 
     def versus(self, reaches: bool) -> str:
-        return f"{'reaches' if reaches else 'is below'} minsup {show(self.minsup, digits=15)}"
+        return f"{'reaches' if reaches else 'is below'} {self._threshold}"
 
-    def _operands(self, operands: Sequence[Fraction], result: Fraction) -> list[str]:
-        """With as many digits as the result needs."""
-        digits = max(SHOWN_DIGITS, len(self(result).replace(".", "").lstrip("0")))
-        return [show(operand, self.minsup, digits) for operand in operands]
+    def against(self, working: str, reaches: bool) -> str:
+        """
+        >>> Numbers(Fraction(2)).against("1 + 0.5 = 1.5", reaches=False)
+        '1 + 0.5 = 1.5 < minsup 2'
+        """
+        return f"{working} {'≥' if reaches else '<'} {self._threshold}"
+
+    @cached_property
+    def _threshold(self) -> str:
+        return f"minsup {show(self.minsup, digits=15)}"
+
+    def _worked(self, operands: Sequence[Fraction], result: Fraction) -> tuple[list[str], str]:
+        text, exact, digits = self._shown(result)
+        shown = [self._shown(operand, digits) for operand in operands]
+        sign = "=" if exact and all(operand.exact for operand in shown) else "≈"
+        return [operand.text for operand in shown], f"{sign} {text}"
+
+    def _shown(self, value: Fraction, digits: int = SHOWN_DIGITS) -> _Shown:
+        key = value.as_integer_ratio(), digits
+        known = self._known.get(key)
+        if known is None:
+            text = show(value, self.minsup, digits)
+            exact = 10 ** len(text.partition(".")[2]) % value.denominator == 0
+            needed = max(SHOWN_DIGITS, len(text.replace(".", "").lstrip("0")))
+            known = self._known[key] = _Shown(text, exact, needed)
+        return known
 
 
-def _is_whole(value: Fraction, text: str) -> bool:
-    return bool(10 ** len(text.partition(".")[2]) % value.denominator == 0)
+def _added(texts: Sequence[str], count: int) -> str:
+    return " + ".join(texts if count <= _MOST_LISTED else [*texts[:4], f"… ({count:,} terms)"])

@@ -1,4 +1,4 @@
-"""How a rule's two functions are worked out in words. An algorithm's teaching picks from these."""
+"""How a rule's two functions are worked out: in words, then in numbers."""
 
 from collections.abc import Callable
 
@@ -9,56 +9,44 @@ Entering = Callable[[ItemInserted, Numbers], str]
 Carrying = Callable[[AncestorCarried, Numbers], str]
 
 
-def any_cap(event: ItemInserted, show: Numbers) -> str:
-    factor = f" and the factor {show(event.change.factor)}" if event.change.factor else ""
-    return f"{event.item}: the rule gives the cap {show(event.change.cap)}{factor}."
+def any_cap(event: ItemInserted | AncestorCarried, show: Numbers) -> str:
+    return f"the rule gives {show(event.change.cap)}"
 
 
 def transaction_cap(event: ItemInserted, show: Numbers) -> str:
     _, _, _, top1, top2, _ = event.operands
     if not top2:
-        return f"{event.item} is alone in its transaction, so the cap is its probability, {show(top1)}."
-    result = show.equals(event.change.cap, top1, top2)
-    return f"{event.item}: {show(top1)} × {show(top2)}, the transaction’s two highest, {result}."
+        return f"{event.item} is alone, so its probability = {show(top1)}"
+    return f"highest × second highest = {show.product((top1, top2), event.change.cap)}"
 
 
 def item_cap(event: ItemInserted, show: Numbers) -> str:
     p, before1, *_ = event.operands
     if not before1:
-        return f"{event.item} comes first, so its cap is its probability, {show(p)}."
-    result = show.equals(event.change.cap, p, before1)
-    return f"{event.item}: {show(p)} × {show(before1)}, the highest before it, {result}."
-
-
-def any_carry(event: AncestorCarried, show: Numbers) -> str:
-    return f"{event.ancestor.item}: the rule turns {event.node.item}’s cap into {show(event.change.cap)}."
+        return f"{event.item} comes first, so its probability = {show(p)}"
+    return f"{event.item} × highest before it = {show.product((p, before1), event.change.cap)}"
 
 
 def carry_cap(event: AncestorCarried, show: Numbers) -> str:
-    return (
-        f"{event.ancestor.item} takes {event.node.item}’s cap, {show(event.change.cap)}, in place of its own."
-    )
+    return f"{event.node.item}’s cap = {show(event.change.cap)}"
 
 
-def carry_suffix_factor(factor: str) -> Carrying:
-    def sentence(event: AncestorCarried, show: Numbers) -> str:
-        ancestor, node = event.ancestor.item, event.node
-        if len(event.suffix) > 1:
-            product = show.product((node.cap, node.factor), event.change.cap)
-            return f"{ancestor} takes {node.item}’s cap times {node.item}’s {factor}: {product}."
-        with_factor = f", and its {factor}, {show(node.factor)}" if node.factor else ""
-        return f"{ancestor} takes {node.item}’s cap, {show(node.cap)}{with_factor}."
+def carry_suffix_factor(tag: str) -> Carrying:
+    def working(event: AncestorCarried, show: Numbers) -> str:
+        node = event.node
+        if len(event.suffix) == 1:
+            return carry_cap(event, show)
+        return f"{node.item}’s cap × its {tag} = {show.product((node.cap, node.factor), event.change.cap)}"
 
-    return sentence
+    return working
 
 
-def carry_own_factor(factor: str) -> Carrying:
-    def sentence(event: AncestorCarried, show: Numbers) -> str:
+def carry_own_factor(tag: str) -> Carrying:
+    def working(event: AncestorCarried, show: Numbers) -> str:
         ancestor, node = event.ancestor, event.node
-        if len(event.suffix) > 1:
-            product = show.product((node.cap, ancestor.factor), event.change.cap)
-            return f"{ancestor.item} takes {node.item}’s cap times its own {factor}: {product}."
-        own = f"keeps its own {factor}, {show(ancestor.factor)}"
-        return f"{ancestor.item} takes {node.item}’s cap, {show(node.cap)}, and {own}."
+        if len(event.suffix) == 1:
+            return carry_cap(event, show)
+        product = show.product((node.cap, ancestor.factor), event.change.cap)
+        return f"{node.item}’s cap × {ancestor.item}’s {tag} = {product}"
 
-    return sentence
+    return working
