@@ -1,8 +1,9 @@
 """From the reference engine's events to what a person sees.
 
 >>> walkthrough = walk("example:thesis", algorithm="puf")
->>> walkthrough.steps[14].caption[:52]
-'e: 0.61 × 0.44, the highest before it, = 0.2684. No '
+>>> print(walkthrough.steps[14].text)
+No e stands below d yet, so it gets a new node.
+item cap: e × highest before it = 0.61 × 0.44 = 0.2684
 """
 
 from walkthroughs.steps.model import Walkthrough

@@ -11,7 +11,7 @@ def test_the_first_screen_has_the_running_example_and_one_click_grows_its_tree(v
     expect(player.locator(".controls")).to_be_in_viewport(ratio=1)
     for _ in range(2):
         page.get_by_role("button", name="Watch a tree grow").click()
-        expect(player.locator(".caption")).to_contain_text("b: 0.38 × 0.44")
+        expect(player.locator(".speech")).to_contain_text("0.38 × 0.44")
         expect(player.locator(".node:not(.absent)").nth(2)).to_be_visible()
         page.keyboard.press("End")
 

@@ -72,10 +72,10 @@ def test_it_says_where_one_prunes_and_another_goes_on():
     steps = walk_together(algorithms=["cuf", "tube-p"]).steps
     [parting] = [step for step in steps if step.caption.startswith("They part at {e,d,a}")]
     assert "Tube-P prunes it, while CUF goes on" in parting.caption
-    assert "Tube-P 1.74473" in parting.caption
+    assert "Tube-P: 1.74473 < minsup 2" in parting.text
     assert parting.stop
     [opening] = [step for step in steps if step.trail[-1:] == ("{b,a}",) and step.chapter == "Mine"]
-    assert "Tube-P: There is no {b,a}-projected tree: {b,a} was pruned at 1.344." in opening.caption
+    assert "Tube-P: There is no {b,a}-projected tree: {b,a} was pruned at 1.344." in opening.text
     assert [look.keys for look in opening.stage] == [(), ("stopped",)]
 
 

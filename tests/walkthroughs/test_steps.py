@@ -29,7 +29,7 @@ from walkthroughs.steps.places import Places
 from walkthroughs.steps.thesis_figures import FIGURES
 
 NUMBER = r"\d+(?:\.\d+)?"
-WORKING = re.compile(rf"(?<![\w.])({NUMBER}(?: [+×] {NUMBER})+)(?:, [^,=≈]*,)? ([=≈]) ({NUMBER})")
+WORKING = re.compile(rf"(?<![\w.])({NUMBER}(?: [+×] {NUMBER})+) ([=≈]) ({NUMBER})")
 
 # The number of steps on the running example, and a checksum of two runs' places in order.
 RELEASED_PLACES = {
@@ -82,10 +82,10 @@ def test_the_arithmetic_in_captions_is_right(algorithm):
     running_example = walk(algorithm=algorithm, certain=algorithm == "fp-growth")
     for walkthrough in [running_example, *(seeded for seeded, _ in seeded_walkthroughs(algorithm))]:
         for step in walkthrough.steps:
-            for working, sign, result in WORKING.findall(step.caption):
+            for working, sign, result in WORKING.findall(step.text):
                 value = sum(prod(map(Fraction, term.split(" × "))) for term in working.split(" + "))
                 tolerance = 0 if sign == "=" else Fraction(2, 10**5) * max(value, 1)
-                assert abs(value - Fraction(result)) <= tolerance, step.caption
+                assert abs(value - Fraction(result)) <= tolerance, step.text
                 checked += 1
     assert checked > 20
 
@@ -105,7 +105,7 @@ def test_a_header_table_is_the_sum_of_the_nodes_on_show(algorithm):
 
 def test_the_issue_caption_and_its_marked_cells():
     step = step_at(walk(algorithm="puf"), Places("abcdefg").inserted(0, "e"))
-    assert step.caption.startswith("e: 0.61 × 0.44, the highest before it, = 0.2684.")
+    assert step.equations == (("item cap", "e × highest before it = 0.61 × 0.44 = 0.2684"),)
     assert (step.data.lit, step.data.item, step.data.keys) == ((0,), "e", ("a",))
 
 
@@ -225,5 +225,5 @@ def test_graphviz_serves_many_threads():
 
 def test_a_value_just_below_minsup_does_not_look_equal_to_it():
     step = walk([{"a": 1}, {"a": 0.99999999}], 2).steps[1]
-    assert "= 1.99999999. That is below minsup 2" in step.caption
+    assert "= 1.99999999 < minsup 2" in step.text
     assert show(Fraction("1.99999999")) == "2"

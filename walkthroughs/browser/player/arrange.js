@@ -10,6 +10,7 @@ export const LEGIBLE = 11;
  * @property {number} fixed What cannot shrink: its tables and its margins.
  * @property {number} whole Its whole tree at a legible size.
  * @property {number} marks Its marked nodes at that size.
+ * @property {number} node One of them.
  */
 
 /** @param {number[]} numbers */
@@ -25,13 +26,18 @@ export const sum = (numbers) => numbers.reduce((total, number) => total + number
 export function shareWidth(claims, width, least) {
   const free = Math.max(0, width - sum(claims.map(({ fixed }) => fixed)));
   const wanted = claims.map(({ whole }) => whole && Math.max(whole, least));
-  const shares = wanted.map((one) => (free * one) / (sum(wanted) || 1));
   const floors = [
     wanted,
     claims.map(({ whole, marks }) => whole && Math.max(marks, least)),
     claims.map(({ marks }) => marks),
+    claims.map(({ node }) => node),
+    claims.map(() => 0),
   ];
-  const floor = floors.find((one) => sum(one) <= free) ?? floors[2].map((one) => (free * one) / sum(floors[2]));
+  const level = floors.findIndex((one) => sum(one) <= free);
+  const floor = floors[level];
+  // Where even the marks do not fit, they alone decide.
+  const weights = level > 2 ? floors[2] : wanted;
+  const shares = weights.map((one) => (free * one) / (sum(weights) || 1));
   const lacking = sum(shares.map((share, index) => Math.max(0, floor[index] - share)));
   const spare = sum(shares.map((share, index) => Math.max(0, share - floor[index])));
   return shares.map((share, index) => {

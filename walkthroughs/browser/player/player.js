@@ -121,7 +121,7 @@ export class Player {
   actionFor({ key, shiftKey }) {
     if (!this.steps.length) return undefined;
     if (key === "Escape") return !this.card.hidden || this.presenting ? () => this.dismiss() : undefined;
-    if (this.options.embedded) return undefined;
+    if (this.options.embedded || (this.options.turnsPage && /^(Page|Arrow)/.test(key))) return undefined;
     const { controls } = this;
     const far = shiftKey || undefined;
     /** @type {Record<string, () => void>} */
@@ -170,7 +170,9 @@ export class Player {
     if (this.presenting || this.options.embedded) return;
     let top = this.root.getBoundingClientRect().top;
     for (let above = parentOf(this.root); above; above = parentOf(above)) top += above.scrollTop;
-    const [rest, most] = [innerHeight - top - 6, innerHeight - Math.min(top, PAGE_HEADER) - 6];
+    // On a phone, innerHeight changes with the zoom and with the browser's bars.
+    const { clientHeight } = document.documentElement;
+    const [rest, most] = [clientHeight - top - 6, clientHeight - Math.min(top, PAGE_HEADER) - 6];
     const least = this.root.clientWidth < NARROW ? LEAST_PHONE_HEIGHT : LEAST_HEIGHT;
     this.root.style.setProperty("--height", `${Math.max(LEAST_HEIGHT, rest >= least ? rest : most)}px`);
   }

@@ -108,8 +108,8 @@ export class Stage {
       if (!view.layout) {
         const natural = Math.max(LEAST_TABLE, tableWidth(view)) * em;
         return layouts.length
-          ? { fixed: Math.min(natural, width / 2), whole: 0, marks: 0 }
-          : { fixed: 0, whole: natural, marks: 0 };
+          ? { fixed: Math.min(natural, width / 2), whole: 0, marks: 0, node: 0 }
+          : { fixed: 0, whole: natural, marks: 0, node: 0 };
       }
       const scale = legibleScale(view.layout);
       const marks = extent(view.layout, [...aim.lit, ...aim.changed], 0) * scale;
@@ -117,6 +117,7 @@ export class Stage {
         fixed: this.frameOf(pane).side.offsetWidth + (beside.length ? GUTTER : 0) + 2 * MARGIN + 2,
         whole: view.layout.width * scale,
         marks,
+        node: Math.min(marks, view.layout.node_width * scale),
       };
     });
     const onlyTrees = layouts.length === parts.length;
