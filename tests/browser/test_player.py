@@ -126,7 +126,7 @@ def test_switching_algorithm_keeps_the_place(visit):
     player = player_at(page, 120)
     expect(player.locator(".trail")).to_have_text("{f} › {f,e} › {f,e,d}")
     choose(page, "Algorithm", "PUF")
-    expect(player.locator(".caption")).to_contain_text("b takes d’s cap, 2.7179")
+    expect(player.locator(".equations")).to_contain_text("d’s cap = 2.7179")
     expect(player.locator(".trail")).to_have_text("{f} › {f,e} › {f,e,d}")
     # UF-growth never gets this far, and going back still finds the place.
     choose(page, "Algorithm", "UF-growth")
