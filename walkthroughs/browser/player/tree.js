@@ -172,8 +172,8 @@ export class TreePane {
     const [offsetX, offsetY] = camera.offset;
     const pictureTop = this.svg.getBoundingClientRect().top;
     const starts = (header?.rowMiddles() ?? []).flatMap(({ item, middle }) => {
-      const [node, kind] = [items.indexOf(item, 1), this.linkClass(item)];
-      if (!kind || !this.shown[node]) return [];
+      const [node, kind] = [items.indexOf(item, 1), item === this.look.item ? "active" : "resting"];
+      if (!this.shown[node]) return [];
       const [x1, y1] = [-offsetX / camera.scale, (middle - pictureTop - offsetY) / camera.scale];
       const [x, y] = layout.centres[node];
       const [side, top] = [x - layout.node_width / 2, y - layout.node_height / 2];
