@@ -1,10 +1,12 @@
 import os
+from contextlib import ExitStack, contextmanager
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.live import SCREEN, launch, serving
+from tests.proxy import proxying
 
 expect.set_options(timeout=20_000)
 
@@ -60,3 +62,24 @@ def visit(new_page, app_url):
         return page
 
     return open_page
+
+
+@pytest.fixture(scope="session")
+def proxy(app_url):
+    """The app behind a slow network, which a test can cut."""
+    with proxying(app_url) as slow:
+        yield slow
+
+
+@pytest.fixture
+def restartable(browser):
+    """A server of its own behind a slow network, and a context manager during which that server is down."""
+    with ExitStack() as server, proxying(server.enter_context(serving())[0]) as slow:
+
+        @contextmanager
+        def down():
+            server.close()
+            yield
+            slow.server_url, _ = server.enter_context(serving())
+
+        yield slow, down

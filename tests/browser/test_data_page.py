@@ -1,166 +1,194 @@
+"""The data editor, over a network with a round trip of 100 ms."""
+
 import gzip
 import re
 from pathlib import Path
 
+import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.editing import (
+    box,
+    cell,
+    chosen,
+    go,
+    menu,
+    pick,
+    player,
+    press,
+    query,
+    set_minsup,
+    upload,
+    wait_for_data,
+)
 from ufpm_core import read
 
-TABLE = "tid\ttea\tmilk\n1\t0,9\t0,8\n2\t0,7\t0,6\n3\t0,8\t"
-HEADER_HEIGHT, ROW_HEIGHT = 35, 26
+TABLE = "tid\ttea\tmilk\nT100\t0,9\t0,8\nT200\t0,7\t0,6\nT300\t0,8\t"
 
 
-def box(page):
-    return page.get_by_role("textbox", name="Transactions")
-
-
-def type_in(page, text):
-    box(page).fill(text)
-    box(page).press("Control+Enter")
-
-
-def open_data(visit, query=""):
-    page = visit("/data" + query)
-    expect(page.get_by_test_id("player")).to_be_visible()
+@pytest.fixture
+def page(visit, proxy):
+    page = visit(f"{proxy.url}/data")
+    expect(player(page)).to_be_visible()
     return page
 
 
-def grid(page):
-    return page.locator('[class*="st-key-data-grid"]')
+def itemsets(page, count):
+    expect(page.get_by_role("heading", name=re.compile(f"^{count} frequent itemsets?$"))).to_be_visible()
 
 
-def settle(page):
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-    page.evaluate("new Promise(requestIdleCallback)")
-
-
-def click_last_cell(page, row):
-    """The grid is a canvas, so it is worked by position. It ignores a click until it has seen the pointer."""
-    settle(page)
-    place = {"x": grid(page).bounding_box()["width"] - 30, "y": HEADER_HEIGHT + ROW_HEIGHT * (row + 0.5)}
-    grid(page).hover(position=place)
-    settle(page)
-    grid(page).click(position=place)
-
-
-def set_last_cell(page, row, text):
-    click_last_cell(page, row)
-    expect(grid(page).locator("tbody tr").nth(row).locator("td").last).to_have_attribute(
-        "aria-selected", "true"
-    )
-    page.keyboard.press("Enter")
-    fill_open_cell(page, text)
-
-
-def fill_open_cell(page, text):
-    cell = page.locator("#portal textarea")
-    cell.fill(text)
-    cell.press("Enter")
-
-
-def upload(page, name, content):
-    page.get_by_role("button", name="Upload").click()
-    page.locator("input[type=file]").set_input_files(
-        {"name": name, "mimeType": "text/plain", "buffer": content}
-    )
-
-
-def test_paste_a_table_edit_a_cell_and_share_the_step(visit):
-    page = open_data(visit)
-    player = page.get_by_test_id("player")
-    type_in(page, TABLE)
-    expect(page.get_by_text("Read 3 transactions and 2 items as a wide table. Dropped 'tid'")).to_be_visible()
-    expect(page.get_by_text("1 frequent itemset", exact=True)).to_be_visible()
-    expect(player).to_contain_text("milk")
-    player.get_by_role("button", name="Build").click()
-    building = int(player.get_attribute("data-step"))
+def test_paste_a_table_edit_a_cell_and_share_the_step(page, visit):
+    box(page).fill(TABLE)
+    expect(page.get_by_text("Read 3 transactions and 2 items as a wide table.")).to_be_visible()
+    itemsets(page, 1)
+    expect(player(page)).to_contain_text("milk")
+    player(page).get_by_role("button", name="Build").click()
+    building = player(page).get_attribute("data-step")
     page.keyboard.press("ArrowRight")
-    expect(player).not_to_have_attribute("data-step", str(building))
-    step = player.get_attribute("data-step")
+    expect(player(page)).not_to_have_attribute("data-step", building)
+    step = player(page).get_attribute("data-step")
 
-    grid(page).scroll_into_view_if_needed()
-    set_last_cell(page, 1, "0,75")
-    expect(player).to_contain_text("0.75")
-    page.keyboard.press("ArrowLeft")  # the grid's key, while the grid has the focus
-    expect(player).to_have_attribute("data-step", step)
-    expect(box(page)).to_have_value("milk:0.8 tea:0.9\nmilk:0.6 tea:0,75\ntea:0.8\n")
-
-    player.get_by_role("button", name="Copy link").click()
-    shared = visit(page.get_by_role("textbox", name="Link to this step").input_value()).get_by_test_id(
-        "player"
-    )
+    cell(page, "tea", "T200").fill("0,75")
+    page.keyboard.press("ArrowUp")  # the grid's key, while the grid has the focus
+    expect(cell(page, "tea", "T100")).to_be_focused()
+    press(page, "Copy link")
+    link = page.get_by_role("textbox", name="Link to this step").input_value()
+    assert query(link)["data"].startswith("2.")
+    shared = player(visit(link))
     expect(shared).to_have_attribute("data-step", step)
     expect(shared).to_contain_text("0.75")
+    expect(shared).to_contain_text("T200")
 
     page.reload()
-    expect(box(page)).to_have_value("milk:0.8 tea:0.9\nmilk:0.6 tea:0.75\ntea:0.8\n")
-    expect(player).to_have_attribute("data-step", step)
+    expect(box(page)).to_have_value(re.compile(r"T200: \{milk:0.6, tea:0.75\}"))
+    expect(player(page)).to_have_attribute("data-step", step)
 
 
-def test_the_grid_takes_new_items_and_rows_and_names_a_bad_cell(visit):
-    page = open_data(visit)
-    type_in(page, "a:0.5")
-    expect(page.get_by_text("Read 1 transaction")).to_be_visible()
+def test_the_grid_takes_new_items_and_rows_and_names_a_bad_cell(page):
+    box(page).fill("a:0.5")
     page.get_by_role("textbox", name="Add an item").fill("<b> x")
     page.keyboard.press("Enter")
-    expect(grid(page).locator("th", has_text="<b> x")).to_be_attached()
-    set_last_cell(page, 0, "1.2")
-    expect(
-        page.get_by_role("alert").filter(has_text="Row 1: the probability of '<b> x' is '1.2'")
-    ).to_be_visible()
-    set_last_cell(page, 0, "40%")
-    expect(box(page)).to_have_value('a:0.5 "<b> x":40%\n')
-    click_last_cell(page, 1)  # the spare row
-    fill_open_cell(page, "1")
-    expect(box(page)).to_have_value('a:0.5 "<b> x":40%\n"<b> x":1\n')
-
-
-def test_bad_text_is_never_lost(visit):
-    page = open_data(visit)
-    typed, problem = "a:0.5\nb:*high*", page.get_by_text("Line 2: the probability of 'b' is '*high*'")
-    type_in(page, typed)
+    page.keyboard.type("1.2")
+    problem = page.get_by_role("alert").filter(has_text="Row 1: the probability of '<b> x' is '1.2'")
     expect(problem).to_be_visible()
-    page.get_by_role("link", name="Step through").click()
-    expect(box(page)).to_have_count(0)
-    page.get_by_role("link", name="Data", exact=True).click()
+    page.reload()
     expect(problem).to_be_visible()
-    expect(box(page)).to_have_value(typed)
-    page.get_by_role("button", name="Random small example").click()
-    expect(page.get_by_text("A random example: 6 transactions")).to_be_visible()
-    page.get_by_role("button", name="Bring back what I typed").click()
-    expect(box(page)).to_have_value(typed)
+    expect(cell(page, "<b> x", "t1")).to_have_value("1.2")
+    cell(page, "<b> x", "t1").fill("40%")
+    page.keyboard.press("Enter")
+    page.keyboard.type("1")
+    cell(page, "a", "t3").fill("0.25")
+    wait_for_data(page, 'a:0.5 "<b> x":0.4\n"<b> x":1\na:0.25')
+    page.get_by_role("rowheader", name="t1").hover()
+    page.get_by_role("button", name="Remove t1").dblclick()
+    page.get_by_role("textbox", name="Name of item 1").fill("tea")
+    page.keyboard.press("Tab")
+    expect(box(page)).to_have_value('"<b> x":1\ntea:0.25\n')
 
 
-def test_an_ambiguous_upload_is_settled_and_downloaded(visit):
-    page = open_data(visit, "?minsup=1")
+def test_a_click_straight_after_a_paste_acts_on_what_was_pasted(page):
+    box(page).fill("tea:0.9\n" * 8)
+    press(page, "= 20%")
+    expect(page.get_by_role("textbox", name="minsup")).to_have_value("25%")
+    expect(box(page)).to_have_value("tea:0.9\n" * 8)
+
+    pick(page, "Table 2.2")
+    box(page).fill("milk:0.5\n" * 4)
+    press(page, "Download")
+    with page.expect_download() as started:
+        press(page, "Long CSV")
+    assert list(read(Path(started.value.path())).rows()) == [{"milk": 0.5}] * 4
+
+    pick(page, "Table 2.2")
+    box(page).fill("jam:0.7\n" * 4)
+    go(page, "Step through")
+    expect(player(page).locator(".data")).to_contain_text("jam")
+
+
+def test_editing_goes_on_through_a_cut(page, proxy):
+    with proxy.cut():
+        box(page).fill("tea:0.9 milk:0.8\ntea:0.7")
+        set_minsup(page, "0.7")
+        expect(page.get_by_test_id("stApp")).not_to_have_attribute("data-test-connection-state", "CONNECTED")
+        box(page).press("Control+End")
+        page.keyboard.type(" jam:1")
+    itemsets(page, 5)
+    expect(cell(page, "jam", "t2")).to_have_value("1")
+
+
+def test_a_doubtful_file_is_settled_in_the_panel_and_the_next_is_unaffected(page):
+    set_minsup(page, "1")
     upload(page, "bits.csv", b"1,0,1\r\n0,1,1\r\n")
-    expect(page.get_by_text(re.compile("bits.csv: .* two ways.*Read as"))).to_be_visible()
+    problem = page.get_by_role("alert").filter(has_text="bits.csv: ")
+    expect(problem).not_to_contain_text("--")
     expect(box(page)).to_have_value("1,0,1\n0,1,1\n")
-    page.keyboard.press("Escape")
-    page.get_by_role("button", name="Read as").click()
-    page.get_by_role("combobox", name="Format").click()
-    page.get_by_role("option", name="a wide table").click()
-    expect(page.get_by_text("5 frequent itemsets")).to_be_visible()
-    page.get_by_text("Type or paste").click()
+    panel = page.get_by_role("region", name="Read as")
+    panel.get_by_role("button", name=re.compile("^As a wide table")).first.click()
+    itemsets(page, 5)
+    expect(panel.locator(".transactions td")).to_have_text(["1:1 3:1", "2:1 3:1"])
+    menu(page, "Role of column 1").select_option("id")
+    expect(panel.locator(".transactions td")).to_have_text(["3:1", "2:1 3:1"])
+    page.reload()
+    press(page, "Read as")
+    expect(menu(page, "Role of column 1")).to_have_value("id")
+    press(page, "Download")
+    with page.expect_download() as started:
+        press(page, "SPMF lines")
+    assert Path(started.value.path()).read_text().endswith("2 3 #SUP: 1\n")
 
-    def download(menu, label):
-        page.get_by_test_id("stPopoverButton").filter(has=page.get_by_text(menu, exact=True)).click()
-        with page.expect_download() as started:
-            page.get_by_role("button", name=label, exact=True).click()
-        page.keyboard.press("Escape")
-        return Path(started.value.path())
-
-    assert list(read(download("Download data", "Long CSV")).rows()) == [{"1": 1, "3": 1}, {"2": 1, "3": 1}]
-    assert download("Download", "SPMF lines").read_text().endswith("2 3 #SUP: 1\n")
+    upload(page, "abc.csv", b"a,b,c\n0.9,0.8,0.5\n0.7,0.6,0.4\n0.8,0.5,0.9\n")
+    itemsets(page, 6)
+    set_minsup(page, "1.0")
+    press(page, "Read as")
+    expect(menu(page, "Role of a")).to_have_value("item")
+    itemsets(page, 6)
 
 
-def test_a_large_upload_stays_out_of_the_box_and_survives_a_reload(visit):
-    page = open_data(visit)
+def test_a_large_upload_stays_out_of_the_box_and_with_its_tab(page, app_url):
     upload(page, "large.txt.gz", gzip.compress(b"a:0.5 b:0.25\n" * 20_000))
     expect(page.get_by_text("Read 20,000 transactions and 2 items")).to_be_visible()
     expect(box(page)).to_have_value("")
-    expect(grid(page)).to_have_count(0)
+    expect(page.get_by_role("heading", name="The first transactions")).to_be_visible()
     expect(page).to_have_url(re.compile("data=held"))
+    other = page.context.new_page()
+    other.goto(page.url)
+    upload(other, "other.txt.gz", gzip.compress(b"x:0.5\n" * 30_000))
+    expect(other.get_by_text("Read 30,000 transactions")).to_be_visible()
     page.reload()
-    page.get_by_role("button", name="Find them").click()
-    expect(page.get_by_text("3 frequent itemsets")).to_be_visible()
+    expect(chosen(page)).to_have_text("large.txt.gz")
+    press(page, "Find them at this minsup")
+    itemsets(page, 3)
+
+
+def test_an_order_of_ones_own_outlasts_edits_but_not_its_table(page):
+    pick(page, "my own", "Item order")
+    order = page.get_by_role("textbox", name="Items in order")
+    expect(order).to_have_value("a,b,c,d,e,f,g")
+    order.fill("f, z")
+    order.press("Enter")
+    expect(page.get_by_role("alert").filter(has_text="no item 'z'")).to_be_visible()
+    expect(order).to_have_value("f, z")
+    order.fill("f, c")
+    cell(page, "a", "t1").fill("0.11")
+    expect(player(page)).to_contain_text("0.11")
+    expect(player(page).locator(".name")).to_contain_text("order f, c")
+    assert query(page.url)["order"] == "f,c"
+    pick(page, "Table 2.2")
+    expect(chosen(page, "Item order")).to_have_text("Order by name")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_it_fits_a_phone_and_a_tablet_with_no_serious_accessibility_fault(visit, scheme):
+    page = visit(
+        "/data", color_scheme=scheme, viewport={"width": 390 if scheme == "dark" else 880, "height": 800}
+    )
+    box(page).fill(TABLE)
+    press(page, "Read as")
+    itemsets(page, 1)
+    press(page, "Download")
+    expect(page.get_by_role("button", name="SPMF lines")).to_be_in_viewport(ratio=1)
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+    expect(page.locator(".page [data-stale]")).to_have_count(0)
+    faults = Axe().run(page, ".st-key-component-data").response["violations"]
+    assert [(f["id"], f["nodes"][0]["html"]) for f in faults if f["impact"] in ("serious", "critical")] == []

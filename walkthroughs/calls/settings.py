@@ -94,8 +94,10 @@ def resolve_leniently(settings: Settings) -> tuple[Work, dict[str, str]]:
 
 def _order(text: str, database: Database) -> str:
     """An item that an edit has taken out of the data leaves the order too."""
-    known = set(database.items)
-    return parse_order([item for item in listed_items(text) if item in known] or text, database)
+    known, listed = set(database.items), listed_items(text)
+    kept = [item for item in listed if item in known]
+    # Items that a list leaves out follow by support. A link's one unknown word is a misspelt order, though.
+    return parse_order(kept or ("support" if len(listed) > 1 else text), database)
 
 
 def _algorithm(text: str) -> str:
