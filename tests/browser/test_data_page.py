@@ -80,7 +80,7 @@ def test_the_grid_takes_new_items_and_rows_and_names_a_bad_cell(page):
     page.keyboard.type("1")
     cell(page, "a", "t3").fill("0.25")
     wait_for_data(page, 'a:0.5 "<b> x":0.4\n"<b> x":1\na:0.25')
-    page.get_by_role("rowheader", name="t1").hover()
+    page.get_by_role("rowheader", name="Remove t1").hover()
     page.get_by_role("button", name="Remove t1").dblclick()
     page.get_by_role("textbox", name="Name of item 1").fill("tea")
     page.keyboard.press("Tab")

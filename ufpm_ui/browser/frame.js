@@ -96,12 +96,13 @@ streamlit.keepConnectionErrorsClosed();
 
 function answerReport() {
   if (!lastRun?.end || !setStateValue) return;
-  const { page, end } = lastRun;
+  const { page, requests, end } = lastRun;
   lastRun = null;
   if (end.needsAddress) listening.add(page);
   if (!end.needsAddress || end.heard === told.id) streamlit.setBlocked(false);
   const lacksAddress = end.needsAddress && page === platform.page() && (told.page !== page || !end.heard);
-  if (lacksAddress || !end.knowsTab) tell();
+  // Python repeats its requests until it is told that they were obeyed.
+  if (lacksAddress || !end.knowsTab || requests.length > REMEMBERED_REQUESTS / 4) tell();
 }
 
 /**

@@ -6,6 +6,7 @@ from pathlib import PurePath
 from typing import Any
 from urllib.parse import quote
 
+import streamlit as st
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
@@ -22,6 +23,7 @@ from walkthroughs import calls
 
 MAX_UPLOAD_BYTES = 200 * 2**20
 _MAX_ARGUMENT_BYTES = 20_000_000
+_BASE = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
 _TAB_HEADER = "X-Ufpm-Tab"
 
 
@@ -81,8 +83,8 @@ async def _read_body(request: Request) -> tuple[dict[str, Any], bytes | None]:
 
 # The addresses follow the source tree, so relative imports hold in both.
 ROUTES: list[BaseRoute] = [
-    Mount("/ufpm_ui/browser", _BrowserCode(packages=[("ufpm_ui", "browser")])),
-    Mount("/walkthroughs/browser", _BrowserCode(packages=[("walkthroughs", "browser")])),
-    Route("/ufpm/call/{name}", _call, methods=["POST"]),
+    Mount(f"{_BASE}/ufpm_ui/browser", _BrowserCode(packages=[("ufpm_ui", "browser")])),
+    Mount(f"{_BASE}/walkthroughs/browser", _BrowserCode(packages=[("walkthroughs", "browser")])),
+    Route(_BASE + "/ufpm/call/{name}", _call, methods=["POST"]),
     files.ROUTE,
 ]

@@ -92,6 +92,7 @@ export class Navigation extends EventTarget {
    * @param {Changes} [query]
    */
   open(page, query) {
+    if (!query && page === this.#platform.page()) return;
     if (query && !query.data && WORKSPACE_PAGES.includes(page)) this.workspace.change(settingsIn(changed({}, query)));
     const url = withQuery(this.#platform.url(page), this.#queryFor(page, query));
     this.address.flush();

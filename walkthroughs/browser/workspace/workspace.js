@@ -20,7 +20,7 @@ import { Tables } from "./tables.js";
  */
 
 const VERSION = 1;
-const TYPING_PAUSE = 250;
+const TYPING_PAUSE = 200;
 const UNDO_PAUSE = 2000;
 const MOST_UNDOS = 30;
 const LOST_FILE = "The browser keeps no file over a reload. Upload it again.";
@@ -174,7 +174,7 @@ export class Workspace extends EventTarget {
   openLink(named) {
     const settings = { data: RUNNING_EXAMPLE, ...named };
     const { data } = settings;
-    const known = [this.table, ...this.tables.all()].find((table) => table?.data === data && table.status === "read");
+    const known = this.table?.data === data && !this.hasDraft ? this.table : this.#tableOf(data);
     const table = this.#isOnOffer(data)
       ? null
       : (known ?? this.tables.create({ name: "Data from a link", data, status: "read", given: true }));
@@ -269,6 +269,7 @@ export class Workspace extends EventTarget {
   /** Nothing is stored or fired after this. */
   close() {
     this.#closed = true;
+    this.#stopReading();
     this.#caller.close();
   }
 
@@ -277,11 +278,17 @@ export class Workspace extends EventTarget {
     return isExample(data) || this.#courseTables.some((table) => table.data === data);
   }
 
+  /** @param {string} data */
+  #tableOf(data) {
+    return this.tables.all().find((table) => table.data === data && table.status === "read");
+  }
+
   /** @returns {Work} */
   #lastWork() {
     const last = this.#storage.get("last");
     if (last?.version !== VERSION) return START;
-    const table = last.table && this.tables.get(last.table);
+    const table = last.table && (this.tables.get(last.table) ?? this.#tableOf(last.settings.data));
+    if (table === undefined) return START;
     return { settings: { ...last.settings, data: table?.data ?? last.settings.data }, table, place: last.place };
   }
 
