@@ -48,6 +48,8 @@ function tellIfListening() {
 function tell() {
   const page = platform.page();
   if (!setStateValue || !streamlit.find("connected")) return;
+  // What was typed is read in a moment, and then the workspace changes. Python is not to act on the data before it.
+  if (workspace.isReading && listening.has(page) && navigation.usesWorkspace && !workspace.source?.file) return;
   told = { id: newId(), page };
   const { settings, table } = workspace;
   const query = navigation.address.all();

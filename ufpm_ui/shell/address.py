@@ -29,6 +29,7 @@ class _NotToldError(Exception):
 class _Exchange:
     page: str = ""
     move: str = ""  # the browser's last Back, Forward or link that a run has drawn
+    outdated: str = ""  # a word of the browser's that dates from before a look at another page
     needs_address: bool = False
     requests: list[dict[str, Any]] = field(
         default_factory=list
@@ -45,13 +46,17 @@ def _heard() -> dict[str, Any]:
     return heard
 
 
+def _heard_on_page() -> dict[str, Any]:
+    exchange, heard = _exchange(), _heard()
+    return heard if heard.get("page") == exchange.page and heard["id"] != exchange.outdated else {}
+
+
 def told() -> dict[str, Any]:
     """The browser's last word on this page: its query, the settings, the data's title and the tab's id."""
-    exchange = _exchange()
-    exchange.needs_address = True
-    if _heard().get("page") != exchange.page:
-        raise _NotToldError
-    return _heard()
+    _exchange().needs_address = True
+    if heard := _heard_on_page():
+        return heard
+    raise _NotToldError
 
 
 def pending() -> list[dict[str, Any]]:
@@ -70,13 +75,15 @@ def exchanged(page: str) -> Iterator[None]:
     """Surrounds a page's run."""
     exchange = _exchange()
     exchange.page, exchange.needs_address = page, False
+    if _heard().get("page") != page:
+        exchange.outdated = _heard().get("id", "")
     frame = component("frame")
     frame(key=_KEY, data={"page": page, "requests": pending()}, on_address_change=lambda: None)
     try:
         with suppress(_NotToldError):
             yield
     finally:
-        heard = _heard() if _heard().get("page") == page else {}
+        heard = _heard_on_page()
         exchange.move = heard.get("move", "")
         end = {"needsAddress": exchange.needs_address, "heard": heard.get("id"), "knowsTab": bool(_heard())}
         frame(key=f"{_KEY}-end", data={"page": page, "requests": pending(), "end": end})

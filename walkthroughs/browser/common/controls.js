@@ -117,6 +117,7 @@ function settingBox({ workspace }, name, label) {
  */
 export function minsupBox(host) {
   const { workspace } = host;
+  if (!workspace.facts) workspace.refresh();
   const other = button(
     "",
     async () => {

@@ -13,7 +13,7 @@ import { JsonStorage, newId } from "./storage.js";
 /** @typedef {import("./address.js").Changes} Changes */
 
 const WALKTHROUGH_PAGES = ["steps", "data"];
-const WORKSPACE_PAGES = [...WALKTHROUGH_PAGES, "compare", "large"];
+const WORKSPACE_PAGES = [...WALKTHROUGH_PAGES, "compare", "large", "worksheets"];
 const VERSION = 1;
 const FORGET_PATIENCE = 1500;
 

@@ -1,7 +1,7 @@
 // Step through one algorithm on the current data.
 
 import { algorithmMenu, dataMenu, minsupBox, notices, orderMenu } from "../common/controls.js";
-import { h } from "../common/dom.js";
+import { h, iconButton } from "../common/dom.js";
 import { menu, setOptions } from "../common/forms.js";
 import { exportMenu, styles as exportStyles } from "../export/menu.js";
 import { Walkthrough } from "./walkthrough.js";
@@ -15,12 +15,29 @@ export const styles = ["player/style.css", "steps/page.css", ...exportStyles];
  * @param {Host} host
  */
 export function mount(element, host) {
-  const toolbar = h("div", { class: "toolbar" }, algorithmMenu(host), dataMenu(host), minsupBox(host), orderMenu(host));
+  const others = h(
+    "div",
+    { class: "toolbar others" },
+    minsupBox(host),
+    orderMenu(host),
+    h("span", { class: "spacer" }),
+    figureMenu(host),
+  );
+  const toolbar = h("div", { class: "toolbar" }, algorithmMenu(host), dataMenu(host), unfoldButton(), others);
   element.append(toolbar, notices(host));
   const walkthrough = new Walkthrough(element, host);
-  toolbar.append(h("span", { class: "spacer" }), figureMenu(host));
-  if (host.kind === "app") toolbar.append(exportMenu(host, () => walkthrough.current()));
+  if (host.kind === "app") others.append(exportMenu(host, () => walkthrough.current()));
   return { destroy: () => walkthrough.destroy() };
+}
+
+/** On a phone the tree needs the room, so the controls after this button are folded away. */
+function unfoldButton() {
+  const sliders = "M3 6h8m4 0h2M3 14h2m4 0h8M11 6a2 2 0 104 0 2 2 0 10-4 0M5 14a2 2 0 104 0 2 2 0 10-4 0";
+  const unfold = iconButton("Settings", sliders, toggle, { class: "icon unfold", "aria-expanded": "false" });
+  function toggle() {
+    unfold.setAttribute("aria-expanded", String(unfold.getAttribute("aria-expanded") === "false"));
+  }
+  return unfold;
 }
 
 /** @param {Host} host */
