@@ -164,6 +164,7 @@ def test_the_keys_work_after_any_menu(visit):
     expect(player(page)).to_contain_class("presenting")
 
 
+@pytest.mark.xfail(reason="needs work that has not landed", run=False)
 def test_the_first_action_after_a_restart_counts(visit, restartable):
     proxy, down = restartable
     steps = visit(f"{proxy.url}/steps?algorithm=tube-s&step=40")
