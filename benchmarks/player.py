@@ -10,7 +10,9 @@ from playwright.sync_api import Page
 
 from benchmarks.browsing import app_and_browser, load_until
 from benchmarks.timing import command_seconds, table
+from tests.browser.editing import box, pick
 from tests.live import SCREEN
+from ufpm_core.formats import data_text
 from ufpm_core.generate import generate
 from walkthroughs import walk
 from walkthroughs.calls import links
@@ -20,12 +22,16 @@ AFTER_PAINT = """
 window.delays = [];
 window.afterPaint = (start) =>
   requestAnimationFrame(() => setTimeout(() => delays.push(performance.now() - start)));
-for (const type of ["keydown", "pointerdown"])
+for (const type of ["keydown", "input"])
   addEventListener(type, (event) => (window.pressed = event.timeStamp), true);
 """
 ON_EVENT = """(root, type) => {
   delays.length = 0;
   root.addEventListener(type, () => afterPaint(pressed));
+}"""
+PASTE = """(box, text) => {
+  box.value = text;
+  box.dispatchEvent(new Event("input", { composed: true }));
 }"""
 LONG_MINSUP = 0.6
 
@@ -43,10 +49,21 @@ def change(page: Page, menu: str, options: list[str]) -> str:
     """Each option is new to the server, so no cache helps."""
     page.get_by_test_id("player").evaluate(ON_EVENT, "load")
     for done, option in enumerate(options, 1):
-        page.get_by_role("combobox", name=menu).click()
-        page.get_by_role("option", name=re.compile(f"^{re.escape(option)}")).first.click()
+        pick(page, re.compile(f"^{re.escape(option)}"), menu)
         page.wait_for_function(f"delays.length >= {done}")
         page.wait_for_timeout(300)
+    return median_and_worst(page)
+
+
+def paste(page: Page, tables: int = 5) -> str:
+    page.get_by_test_id("player").evaluate(ON_EVENT, "load")
+    for done in range(1, tables + 1):
+        box(page).evaluate(PASTE, data_text(generate(10, items=7, length=5, seed=done)))
+        page.wait_for_function(f"delays.length >= {done}")
+    return median_and_worst(page)
+
+
+def median_and_worst(page: Page) -> str:
     delays = page.evaluate("delays")
     return f"{median(delays):.0f} ms, worst {max(delays):.0f} ms"
 
@@ -60,7 +77,7 @@ def main() -> None:
         page = browser.new_page(viewport=SCREEN)
         page.add_init_script(AFTER_PAINT)
 
-        def open_player(query: str = "") -> float:
+        def open_player(query: str = "step=1") -> float:
             return load_until(page, f"{url}/steps?{query}", "[data-step]")
 
         open_player()
@@ -69,8 +86,10 @@ def main() -> None:
         open_player()
         examples = ["Thesis Table 2.2", "Thesis Table 3.1", "BLIMP paper", "Thesis Example 5.1"]
         rows.append(("Change of data, click to paint", change(page, "Data", examples), "500 ms"))
+        load_until(page, f"{url}/data?step=1", "[data-step]")
+        rows.append(("A pasted table, to its walkthrough’s paint", paste(page), "500 ms"))
         long = f"data={links.encode(long_data)}&minsup={LONG_MINSUP}&step=5000"
-        for name, query in [("Tube-S", ""), ("UF-growth", "algorithm=uf"), (steps, long)]:
+        for name, query in [("Tube-S", "step=1"), ("UF-growth", "algorithm=uf"), (steps, long)]:
             open_player(query)
             rows.append((f"Key press to paint, {name}", key_to_paint(page), "p95 33 ms"))
     print(table(("What", "Measured", "Goal"), rows))

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import parse_qs, urlsplit
 
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, Page, expect
 
 from ufpm_core import InputError
 from ufpm_core.formats import read_content
@@ -12,7 +12,7 @@ from walkthroughs.calls import links
 PAGES = {"Step through": "steps", "Data": "data", "Compare": "compare", "Large files": "large"}
 
 
-def box(page):
+def box(page: Page) -> Locator:
     return page.get_by_role("textbox", name="Transactions", exact=True)
 
 
@@ -28,7 +28,7 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def menu(page, name):
+def menu(page: Page, name: str) -> Locator:
     return page.get_by_role("combobox", name=name, exact=True)
 
 
@@ -40,7 +40,7 @@ def recent(page):
     return menu(page, "Data").locator("optgroup[label=Recent] option")
 
 
-def pick(page, label, name="Data"):
+def pick(page: Page, label: str | re.Pattern[str], name: str = "Data") -> None:
     option = menu(page, name).locator("option", has_text=label).first
     menu(page, name).select_option(option.get_attribute("value"))
 

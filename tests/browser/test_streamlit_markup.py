@@ -1,5 +1,6 @@
 """Each part of Streamlit's private markup that ufpm_ui/browser/streamlit.js names is still there."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 import ufpm_ui
 import walkthroughs
 
+TABLET = {"width": 800, "height": 800}
 PHONE = {"width": 390, "height": 800}
 
 
@@ -17,9 +19,15 @@ def test_every_part_is_where_the_scripts_look_for_it(visit):
     markup = page.evaluate("async () => (await import('/ufpm_ui/browser/streamlit.js')).MARKUP")
     expect(page.locator("html")).to_have_attribute("data-theme", "light")
     page.get_by_test_id("stExpandSidebarButton").click()
-    dialog = markup.pop("closeDialog")
+    dialog, top, folded = (markup.pop(part) for part in ("closeDialog", "topLink", "foldedLink"))
     for part, selector in markup.items():
         expect(page.locator(selector).first, part).to_be_attached()
+    page.set_viewport_size(TABLET)
+    expect(page.locator(top).first).to_be_visible()
+    page.get_by_text(re.compile(r"^\d more$")).first.click()
+    page.locator(folded).last.click()
+    expect(page).to_have_title(re.compile("^Reference"))
+    expect(page.locator(folded)).to_have_count(0)
     # Any dialog of Streamlit's own has the frame of the one about the connection.
     page.evaluate("history.pushState(null, '', '/no-such-page'); location.reload()")
     expect(page.locator(dialog)).to_be_attached()

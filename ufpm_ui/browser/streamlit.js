@@ -21,10 +21,13 @@ export const MARKUP = {
   page: ".stMainBlockContainer",
   component: "[data-testid=stBidiComponentIsolated]",
   closeDialog: '.stDialog [aria-label="Close"]',
-  pageLink: "[data-testid=stTopNavLink], [data-testid=stTopNavDropdownLink], [data-testid=stSidebarNavLink]",
+  topLink: "[data-testid=stTopNavLink]",
+  sidebarLink: "[data-testid=stSidebarNavLink]",
   foldedLink: "[data-testid=stTopNavDropdownLink]",
   closeSidebar: "[data-testid=stSidebarCollapseButton] button",
 };
+
+const PAGE_LINK = [MARKUP.topLink, MARKUP.foldedLink, MARKUP.sidebarLink].join();
 
 /** @param {keyof typeof MARKUP} part */
 export function find(part) {
@@ -66,7 +69,7 @@ export function keepConnectionErrorsClosed() {
 export function onPageLink(type, listener) {
   /** @param {Event} event */
   function intercept(event) {
-    const link = event.target instanceof Element && event.target.closest(MARKUP.pageLink);
+    const link = event.target instanceof Element && event.target.closest(PAGE_LINK);
     if (!(link instanceof HTMLAnchorElement)) return;
     listener(event, link);
     if (type !== "click") return;
