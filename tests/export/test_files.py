@@ -97,6 +97,25 @@ def test_any_step_is_well_formed_svg_and_dot_with_its_caption(algorithm):
             assert squeezed(walkthrough.steps[number - 1].text) in squeezed("".join(svg_texts(svg)))
 
 
+@pytest.mark.parametrize("algorithm", TAUGHT)
+def test_our_own_words_need_no_other_font_in_latex(algorithm):
+    walkthrough = thesis(algorithm)
+    for number in (*range(1, len(walkthrough.steps), 11), len(walkthrough.steps)):
+        assert (
+            re.findall(
+                r"\\otherscript\{(.*?)\}", export(walkthrough, "tex", number, errata=True).content().decode()
+            )
+            == []
+        )
+
+
+def test_the_closing_table_compiles(tmp_path):
+    walkthrough = walk("example:han", algorithm="fp-growth")
+    assert "(fcam):2;(cb):1" in compiled(
+        "pdflatex", export(walkthrough, "tex", len(walkthrough.steps)).content(), tmp_path
+    )
+
+
 def test_the_slides_are_wide_and_end_each_transaction_and_projection():
     walkthrough = thesis()
     made = export(walkthrough, "pdf")
@@ -187,7 +206,7 @@ def test_latex_escapes_names_and_says_which_engine_other_scripts_need():
 
 
 def test_the_latex_of_a_projection_compiles(tmp_path):
-    source = export(thesis(), "tex", step_saying(thesis(), "e’s header sum is")).content()
+    source = export(thesis(), "tex", step_saying(thesis(), "{f,e} ")).content()
     assert "0.7727+0.3672+1.9452=3.0851" in compiled("pdflatex", source, tmp_path)
 
 

@@ -150,7 +150,7 @@ def test_the_printer_s_file_starts_each_worksheet_on_a_fresh_leaf(algorithm, lev
     assert len(first) == len(second) == sides
     assert pages("all-worksheets") == [*first, "", *second, ""]
     assert re.search(r"Variant 2 · \w{4}", second[0])[0] in key
-    assert "Done:" in key
+    assert key.count("Done:") == key.count("false positives:") == 1
 
 
 def text_of(pdf):

@@ -229,14 +229,20 @@ def _zoomed(panel: Panel, height: float) -> Panel:
 
 
 def _stage(panes: Sequence[Pane], width: float, height: float) -> list[Panel]:
-    """Trees share one scale, and so do tables."""
+    """Trees share one scale, and so do tables of numbers."""
     mixed = len(set(map(type, panes))) > 1
-    wants = [_SHARES[type(pane)] if mixed else _wanted(pane, height) for pane in panes]
+    wordy = any(isinstance(pane, Table) and pane.wordy for pane in panes)
+    wants = [
+        _SHARES[type(pane)] if mixed else _wanted(pane, height / _ROOMY if wordy else height)
+        for pane in panes
+    ]
     room = width - _GAP * (len(panes) - 1)
     panels = [
         _fit(pane, room * want / sum(wants), height, _SIDE_SCALE if mixed else _STAGE_SCALE)
         for pane, want in zip(panes, wants, strict=True)
     ]
+    if wordy:
+        return panels
     return [
         replace(panel, scale=min(other.scale for other in panels if type(other.pane) is type(panel.pane)))
         for panel in panels

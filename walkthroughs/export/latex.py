@@ -28,6 +28,7 @@ _SPELLINGS = {
     **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\textquotedbl{}"},
     **{"'": r"\textquotesingle{}", "`": r"\textasciigrave{}", "–": r"\textendash{}", "’": "'"},
     **{"×": r"$\times$", "≈": r"$\approx$", "−": "$-$", "…": r"\dots{}", "›": r"\guilsinglright{}"},
+    **{"∪": r"$\cup$", "‹": r"\guilsinglleft{}", "·": r"\textperiodcentered{}", "“": "``", "”": "''"},
     **{"✓": r"\checkmark{}", "✗": r"$\times$", "≥": r"$\geq$", "≤": r"$\leq$"},
 }
 # The letters of Latin-1 and Latin Extended-A that every engine has in its own fonts.

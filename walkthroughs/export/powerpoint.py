@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import ceil
 from typing import Any
 
@@ -22,6 +22,7 @@ from walkthroughs.export.slides import WIDTH, Deck
 from walkthroughs.export.svg import writable
 from walkthroughs.steps.geometry import palette
 from walkthroughs.steps.geometry.tree_layout import text_width
+from walkthroughs.steps.model import Equation
 
 # The places are those of slides.typ.
 _PAGE, _LEFT, _STAGE_TOP = (960, 540), (960 - WIDTH) / 2, 62
@@ -31,6 +32,7 @@ _RULE = Box(_LEFT, 52, WIDTH, 0.8)
 _CAPTION, _CAPTION_INSET = Box(_LEFT, 444, WIDTH, 74), 16
 _SIGNS = Box(_LEFT, 520, WIDTH, 16)
 _LETTER, _LINE = 0.5, 1.2  # of a font's size
+_BETWEEN = " " * 6
 _TITLE_ONLY = 5  # among the layouts of python-pptx's template
 
 
@@ -94,13 +96,12 @@ def _words(scene: Scene, shapes: Shapes) -> Iterator[str]:
 
     yield shapes.text("Step", _COUNTER, soft(f"{scene.subtitle}  ·  {scene.counter}"))
     yield shapes.shape("Rule", _RULE, "rect", fill(palette.NAMED["rule"]) + NO_LINE)
-    equations = "      ".join(map(str, scene.equations))
-    size = _fitting([words for words in (scene.caption, equations, scene.note) if words])
+    size = _fitting(scene)
     words = paragraph(run(scene.caption, size), size)
-    if equations:
+    for line in _equation_lines(scene, size):
         runs = (
-            run(f"{'      ' * bool(number)}{label}: ", size, palette.SOFT) + run(working, size, bold=True)
-            for number, (label, working) in enumerate(scene.equations)
+            run(f"{_BETWEEN * bool(number)}{label}: ", size, palette.SOFT) + run(working, size, bold=True)
+            for number, (label, working) in enumerate(line)
         )
         words += paragraph("".join(runs), size)
     if scene.note:
@@ -112,12 +113,28 @@ def _words(scene: Scene, shapes: Shapes) -> Iterator[str]:
         yield shapes.text("Signs", _SIGNS, soft(scene.signs))
 
 
-def _fitting(paragraphs: Sequence[str]) -> float:
+def _lines_taken(words: str, size: float) -> int:
+    return ceil(text_width(words) * _LETTER * size / (_CAPTION.width - 2 * _CAPTION_INSET))
+
+
+def _equation_lines(scene: Scene, size: float) -> list[list[Equation]]:
+    """So that a line breaks between two equations, not within one."""
+    lines: list[list[Equation]] = []
+    for equation in scene.equations:
+        if lines and _lines_taken(_BETWEEN.join(map(str, [*lines[-1], equation])), size) == 1:
+            lines[-1].append(equation)
+        else:
+            lines.append([equation])
+    return lines
+
+
+def _fitting(scene: Scene) -> float:
     """PowerPoint shrinks text only once it is edited, so the size is estimated here."""
-    room, size = _CAPTION.width - 2 * _CAPTION_INSET, 18.0
+    size = 18.0
     while size > 1:
-        lines = sum(ceil(text_width(words) * _LETTER * size / room) for words in paragraphs)
-        if lines * _LINE * size <= _CAPTION.height - 6:
+        equations = (_BETWEEN.join(map(str, line)) for line in _equation_lines(scene, size))
+        lines = sum(_lines_taken(words, size) for words in (scene.caption, *equations, scene.note))
+        if lines * _LINE * size <= _CAPTION.height - 10:
             break
         size *= 0.93
     return size

@@ -1,5 +1,6 @@
 """One step, frozen: the nodes and rows that exist at that moment, with their marks."""
 
+import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterable
@@ -15,7 +16,8 @@ from walkthroughs.steps.model import Entry, Equation, Look, State, TableView, Tr
 from walkthroughs.steps.places import Places
 
 _NO_MARK: Mark = ""
-_PHRASE = 26  # letters in a line of a wordy cell
+_PHRASE = 34  # letters in a line of a wordy cell
+_IN_OUR_FONT = str.maketrans("\u27e8\u27e9", "‹›")  # which lacks angle brackets
 _PROJECTING = (
     events.ProjectionStarted
     | events.PathFound
@@ -209,11 +211,13 @@ class Scene:
 
 def scene_of(walkthrough: Walkthrough, number: int, errata: bool = False) -> Scene:
     step, previous = walkthrough.steps[number - 1], walkthrough.steps[max(number - 2, 0)]
+    tables = step.tables
     looks, projects = step.stage, isinstance(step.event, _PROJECTING) and len(step.stage) == 2
     if projects and isinstance(step.event, events.TreePruned):
         # The player leaves the source out here, but this slide may be all that is seen of the projection.
         projects = isinstance(previous.event, events.ItemJudged) and previous.trail == step.trail
-        looks = (*previous.stage[:projects], *looks)
+        if projects:
+            looks, tables = (previous.stage[0], *looks), previous.tables
     if projects and not looks[0].lit:
         looks = (_with_paths_lit(looks[0]), *looks[1:])
     stage = tuple(map(pane_of, looks))
@@ -233,7 +237,7 @@ def scene_of(walkthrough: Walkthrough, number: int, errata: bool = False) -> Sce
         data if isinstance(data, Table) else None,
         stage,
         side,
-        pane_of(step.tables[1]) if projects and len(step.tables) > 2 else None,
+        pane_of(tables[1]._replace(changed=())) if projects and len(tables) > 2 else None,
         projects,
     )
 
@@ -269,11 +273,22 @@ _SHAPES: WeakKeyDictionary[TableView, Shape] = WeakKeyDictionary()
 
 
 def _cell_texts(view: TableView, entry: Entry) -> tuple[str, ...]:
-    if not view.wordy:
-        return entry.texts
-    return tuple(
-        textwrap.fill(text, _PHRASE, break_long_words=False, break_on_hyphens=False) for text in entry.texts
-    )
+    return tuple(map(_wrapped, entry.texts)) if view.wordy else entry.texts
+
+
+def _wrapped(phrases: str) -> str:
+    """Lines break between phrases, and within one only if it is longer than a line.
+
+    >>> _wrapped("(a b c d e):0.7727; (a b c e):0.3672").splitlines()
+    ['(a b c d e):0.7727;', '(a b c e):0.3672']
+    """
+    lines: list[str] = []
+    for phrase in re.split(r"(?<=;) ", phrases.translate(_IN_OUR_FONT)):
+        if lines and len(lines[-1]) + len(phrase) < _PHRASE:
+            lines[-1] += f" {phrase}"
+        else:
+            lines += textwrap.wrap(phrase, _PHRASE, break_long_words=False, break_on_hyphens=False)
+    return "\n".join(lines)
 
 
 def _shape(view: TableView) -> Shape:

@@ -83,7 +83,7 @@ def _yes(answer: bool) -> str:
 
 
 def _said(step: Step) -> str:
-    return " ".join([step.text, *(f"{equation}." for equation in step.equations)])
+    return " ".join([step.caption, *(f"{equation}." for equation in step.equations)])
 
 
 def _scan(variant: Variant) -> Task:
