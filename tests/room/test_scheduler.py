@@ -1,6 +1,5 @@
 """Small jobs, long jobs and their ends, in real worker processes."""
 
-import time
 from functools import partial
 
 import numpy as np
@@ -8,11 +7,10 @@ import psutil
 import pytest
 
 from tests.room import work
+from tests.room.waiting import PATIENCE, eventually
 from ufpm_core import InputError, LimitError
 from ufpm_ui.shell import scheduler
 from ufpm_ui.shell.worker import Stopped
-
-PATIENCE = 60
 
 
 @pytest.fixture
@@ -22,13 +20,6 @@ def jobs(monkeypatch):
     made = scheduler.Scheduler()
     yield made
     made.close()
-
-
-def eventually(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 def test_values_errors_and_crashes_come_back_and_the_worker_is_used_again(jobs):

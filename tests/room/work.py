@@ -2,10 +2,11 @@
 
 import os
 import time
+from pathlib import Path
 
 import numpy as np
 
-from ufpm_core import InputError
+from ufpm_core import InputError, mine
 
 
 def pid(progress):
@@ -48,3 +49,26 @@ def swell(progress):
 def hold_and_fetch(uploads, database, progress):
     word = uploads.hold(database)
     return word, len(uploads.fetch(word))
+
+
+def mine_when_told(database, request, progress):
+    _wait_until_told(progress)
+    return mine(database, request.minsup)
+
+
+def make_when_told(make, progress):
+    _wait_until_told(progress)
+    return make(), None
+
+
+def _wait_until_told(progress):
+    """Stands for a long run, at no cost in CPU. It notes its start and its end in the folder $RUNS."""
+    folder = Path(os.environ["RUNS"])
+    with (folder / "log").open("a", buffering=1) as log:
+        log.write("started\n")
+        try:
+            while not (folder / "go").exists():
+                progress("waiting", 0.5)
+                time.sleep(0.05)
+        finally:
+            log.write("ended\n")

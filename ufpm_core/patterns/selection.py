@@ -9,7 +9,7 @@ from ufpm_core.errors import InputError
 from ufpm_core.model.database import Database
 from ufpm_core.model.result import Itemsets, Result
 from ufpm_core.model.task import Progress, no_progress
-from ufpm_core.patterns.condensed import closed, maximal
+from ufpm_core.patterns.condensed import Mask, closed, maximal
 from ufpm_core.patterns.exact_supports import ExactSupports
 from ufpm_core.patterns.subsets import Rows
 
@@ -37,18 +37,24 @@ def select(
     """
     wanted, unwanted = check_selection(database, only, with_items, without_items, top)
     itemsets = result.frequent
-    kept = np.ones(len(itemsets), np.bool_)
+    kept = holding(itemsets, wanted, unwanted)
     if only:
-        kept = closed(itemsets, database, progress) if only == "closed" else maximal(itemsets, progress)
-    for codes, needed in ((wanted, len(wanted)), (unwanted, 0)):
-        if codes and len(itemsets):
-            kept &= np.add.reduceat(np.isin(itemsets.codes, codes), itemsets.starts[:-1], dtype=int) == needed
+        kept &= closed(itemsets, database, progress) if only == "closed" else maximal(itemsets, progress)
     rows = np.flatnonzero(kept)
     if top:
         rows = _top(itemsets, rows, top, ExactSupports(itemsets, database, progress))
     elif kept.all():
         return replace(result, itemsets=itemsets, chosen_from=None)
     return replace(result, itemsets=itemsets.take(rows), chosen_from=itemsets)
+
+
+def holding(itemsets: Itemsets, wanted: list[int], unwanted: list[int]) -> Mask:
+    """Which itemsets hold all of the wanted items, and none of the unwanted. Both are codes."""
+    kept = np.ones(len(itemsets), np.bool_)
+    for codes, needed in ((wanted, len(wanted)), (unwanted, 0)):
+        if codes and len(itemsets):
+            kept &= np.add.reduceat(np.isin(itemsets.codes, codes), itemsets.starts[:-1], dtype=int) == needed
+    return kept
 
 
 def check_selection(

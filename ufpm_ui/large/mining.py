@@ -1,92 +1,115 @@
 """The middle of the Large files page: the settings of a run, and the run."""
 
-from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import streamlit as st
 
-from ufpm_core import Result, mine
+from ufpm_core import InputError
 from ufpm_core.algorithms import ALGORITHMS, TAUGHT
-from ufpm_core.model.task import DEFAULT_BUDGET, Progress
+from ufpm_core.analysis.survey import suggest_minsup
+from ufpm_core.model.task import DEFAULT_BUDGET, ORDERS
 from ufpm_core.model.threshold import Minsup
-from ufpm_core.patterns.closed_maximal import Kinds, classify
-from ufpm_ui.large.sources import is_heavy
-from ufpm_ui.shell.jobs import job
-from ufpm_ui.shell.workspace import workspace
-from ufpm_ui.widgets import settings
+from ufpm_ui.large import work
+from ufpm_ui.large.fields import Number, row
+from ufpm_ui.shell import address, runs
+from ufpm_ui.shell.messages import message
+from ufpm_ui.shell.workspace import current
+from ufpm_ui.widgets.components import toolbar
 
-# A server is shared. The command takes any budget.
+RUN, _SUGGESTION = "large-mining", "large-minsup"
+# A server is shared. The command takes a larger one.
 MAX_BUDGET = 10_000_000
-_COMPILED = ["exact", *(key for key in TAUGHT if ALGORITHMS[key].family.compiled)]
+_EXACT = "exact"
+_MAX_LENGTH = Number("longest", "Most items", None, 1, 1000)
+_BUDGET = Number("budget", "Budget", DEFAULT_BUDGET, 1, MAX_BUDGET)
 
 
-class Mined(NamedTuple):
-    result: Result
-    kinds: Kinds
-    max_length: int | None
+def _miners() -> list[str]:
+    return [_EXACT, *(key for key in TAUGHT if ALGORITHMS[key].family.compiled)]
 
 
-@dataclass
-class _Choices:
-    """Kept apart from the widgets, which forget when the visitor goes to another page."""
-
-    algorithm: str = "exact"
-    max_length: int | None = None
-    budget: int = DEFAULT_BUDGET
+def _miner() -> str:
+    return address.value("miner", _EXACT, among=_miners())
 
 
-def mine_on_request(suggestion: Minsup | None) -> Mined | None:
-    """The result for the settings as they stand, once Mine has been pressed."""
-    visitor = workspace()
-    choices: _Choices = st.session_state.setdefault("large-choices", _Choices())
-    with settings.bar():
-        _show_settings(choices, suggestion)
-        pressed = st.button("Mine", type="primary", width=110)
-    database, request = visitor.database, (visitor.minsup, choices.algorithm, visitor.order)
-    max_length, budget = choices.max_length, choices.budget
-
-    def work(progress: Progress) -> Mined:
-        result = mine(database, *request, max_length=max_length, budget=budget, progress=progress)
-        if choices.algorithm in TAUGHT:
-            visitor.algorithm = choices.algorithm
-        return Mined(result, classify(result.itemsets, progress), max_length)
-
-    inputs = (database.fingerprint, request, max_length, budget)
-    return job("large-mining", inputs, "Mining", work, start=pressed, heavy=is_heavy(database))
+def show_shared_settings() -> None:
+    with st.container(horizontal=True, gap="xsmall", key="large-shared"):
+        toolbar("data", "minsup", *["order"] * (_miner() != _EXACT), drafts=False)
+        st.button(
+            "Suggest a minsup",
+            key="suggest",
+            help="One that gives about a thousand itemsets, or fewer for small data",
+            on_click=runs.start,
+            args=(_SUGGESTION, "Finding a minsup", _plan_suggestion),
+        )
+    if suggested := runs.outcome(_SUGGESTION):
+        runs.forget(_SUGGESTION)
+        if suggested.inputs == current().database.fingerprint:
+            address.update({"minsup": str(suggested.value)})
 
 
-def _show_settings(choices: _Choices, suggestion: Minsup | None) -> None:
-    visitor = workspace()
+def show_run() -> runs.Finished | None:
+    """The last result on this data, whatever its settings were."""
+    with row("bottom"):
+        _show_settings()
+        st.button(
+            "Mine", key="mine", type="primary", width=110, on_click=runs.start, args=(RUN, "Mining", _plan)
+        )
+    data = current().database.fingerprint
+    asked = runs.inputs_of(RUN)
+    if asked and asked.data != data and not runs.is_running(RUN):
+        return None
+    done = runs.outcome(RUN)
+    with st.container():
+        if done and not _is_current(done.inputs):
+            message("This result is of the earlier settings. Press Mine for the new ones.")
+    return done if done and done.inputs.data == data else None
 
-    def bound(name: str) -> dict[str, Any]:
-        return settings.bound_to(f"large-{name}", getattr(choices, name), partial(setattr, choices, name))
 
+def _show_settings() -> None:
     st.selectbox(
         "Algorithm",
-        _COMPILED,
-        format_func=lambda key: "Exact (fastest)" if key == "exact" else ALGORITHMS[key].name,
-        label_visibility="collapsed",
+        _miners(),
+        format_func=lambda key: "Exact (fastest)" if key == _EXACT else ALGORITHMS[key].name,
         filter_mode=None,
         width=160,
-        **bound("algorithm"),
+        **address.bind("miner", _EXACT, among=_miners()),
     )
-    settings.minsup_picker()
-    if suggestion:
-        st.button(
-            f"Suggested: {suggestion}",
-            help="A minsup that gives a result of a readable size",
-            on_click=setattr,
-            args=(visitor, "minsup", suggestion),
-        )
-    if choices.algorithm != "exact":
-        settings.order_picker()
-    with st.popover("Limits"):
-        st.number_input(
-            "Most items in an itemset (--max-length)",
-            1,
-            placeholder="No limit",
-            value=None,
-            **bound("max_length"),
-        )
-        st.number_input("Most candidates (--budget)", 1, MAX_BUDGET, step=1_000_000, **bound("budget"))
+    _MAX_LENGTH.show("No limit", help="In one itemset")
+    st.text_input(
+        "minprob",
+        placeholder="Not used",
+        help="Such as 0.9: keep the itemsets whose support reaches minsup with this probability",
+        width=115,
+        autocomplete="off",
+        **address.bind("minprob", ""),
+    )
+    _BUDGET.show(help="A run that would make more candidates than this stops without a result")
+
+
+def _request() -> work.Request:
+    data, miner = current(), _miner()
+    order = ORDERS[0] if miner == _EXACT else data.order
+    limits = _MAX_LENGTH.value(), _BUDGET.value()
+    minprob = address.value("minprob", "").strip()
+    return work.Request(data.database.fingerprint, data.minsup, miner, order, *limits, minprob)
+
+
+def _is_current(request: work.Request) -> bool:
+    try:
+        return request == _request()
+    except InputError:
+        return False
+
+
+def _plan() -> tuple[work.Request, Any]:
+    # The toolbar puts a bad minsup right a moment later, and the run must not take the default meanwhile.
+    if typed := address.told()["settings"].get("minsup"):
+        Minsup.parse(typed)
+    return (request := _request()), partial(work.mined, current().database, request)
+
+
+def _plan_suggestion() -> tuple[str, Any]:
+    database = current().database
+    return database.fingerprint, partial(suggest_minsup, database)

@@ -1,171 +1,175 @@
-"""The lower part of the Large files page: filters, the table, the chart and the downloads."""
+"""The lower part of the Large files page: which part of the result, its table, and its downloads."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+import html
 from functools import partial
+from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
-from numpy.typing import NDArray
 
-from ufpm_core import Result
+from ufpm_core import InputError, Result
 from ufpm_core.algorithms import ALGORITHMS
-from ufpm_core.formats import nothing_frequent, write_result
-from ufpm_core.model.notation import braces, counted
+from ufpm_core.formats import nothing_frequent
+from ufpm_core.model.notation import counted
 from ufpm_core.model.numbers import show
-from ufpm_core.model.result import Itemsets
-from ufpm_core.patterns.closed_maximal import holding, matching
-from ufpm_ui.large.mining import Mined
+from ufpm_core.model.order import listed_items, write_order
+from ufpm_core.model.threshold import Minsup
+from ufpm_core.patterns.writing import RULE_FORMATS
+from ufpm_ui.large import charts, work
+from ufpm_ui.large.fields import Number, row
+from ufpm_ui.large.mining import RUN
+from ufpm_ui.large.work import MAX_ROWS, RULES, Listing, View
+from ufpm_ui.shell import address, runs
 from ufpm_ui.shell.messages import literal, message
-from ufpm_ui.widgets.downloads import download_button
-from ufpm_ui.widgets.settings import bar
-from walkthroughs.steps.text.algorithms import ACCENT
+from ufpm_ui.shell.workspace import current
 
-MAX_ROWS = 1000
-_MAX_LISTED_ITEMS = 2000
-_HEIGHT = 340
-_GREY, _AMBER = "#8a8f98", "#d99a00"
+_KINDS = {
+    "all": "All itemsets",
+    "closed": "Closed itemsets",
+    "maximal": "Maximal itemsets",
+    RULES: "Association rules",
+}
+_MEANINGS = {
+    "closed": "Closed: no larger itemset in the result has the same expected support.",
+    "maximal": "Maximal: no larger itemset is in the result.",
+    RULES: "Confidence is a ratio of expected supports.",
+}
 _DOWNLOADS = {"CSV": ("csv", "csv"), "JSON": ("json", "json"), "SPMF": ("spmf", "txt")}
-_SORTS = ("Highest support", "Most items", "Fewest items")
+_TOP = Number("top", "Top", None, 1, 10**9)
+_DEFAULT_MINCONF = "70%"
+_MAX_LISTED_ITEMS = 2000
+_MAX_CELL = 400  # characters
+_NO_ITEMS: list[str] = []
+_ANY_SIZE: list[int] = []
+_ITEM_LIST: dict[str, Any] = {"parse": lambda text: list(listed_items(text))}
 
-Rows = NDArray[np.int64]
 
-
-def show_result(mined: Mined) -> None:
-    result = mined.result
+def show_result(done: runs.Finished) -> None:
+    result: Result = done.value
+    if result.unsound:
+        message("This rule is unsound, so itemsets may be missing.", "error")
     if not len(result.itemsets):
         message(nothing_frequent(result))
         return
     st.markdown(_headline(result))
-    with bar():
-        rows = _filtered(mined)
-        sort = st.selectbox(
-            "Sort by", _SORTS, format_func="{} first".format, label_visibility="collapsed", width=190
-        )
-    listing, chart = st.columns((3, 2))
-    with listing:
-        _show_table(mined, _first_rows(result.itemsets, rows, sort))
-        with bar():
-            shown = f"{len(rows):,} of {counted(len(result.itemsets), 'itemset')} match."
-            cut = f" The table holds the first {MAX_ROWS:,}; a download holds them all."
-            st.caption(shown + cut * (len(rows) > MAX_ROWS))
-            for label, (format, suffix) in _DOWNLOADS.items():
-                text = partial(_as_text, result, rows, format)
-                download_button(label, f"itemsets.{suffix}", text, icon=":material/download:")
+    with row("bottom"):
+        _show_filters(result)
+        _show_downloads()
+    view = _view(result)
+    listing = runs.computed(
+        "large-listing",
+        (done.inputs, view),
+        "Listing",
+        partial(work.listing, result, current().database, view),
+    )
+    if listing is None:
+        return
+    table, chart = st.columns((3, 2))
+    with table:
+        st.html(_table(listing))
+        st.caption(_caption(result, view, listing))
     with chart:
-        _show_charts(result, rows)
+        charts.show(result, view, listing)
 
 
 def _headline(result: Result) -> str:
-    facts = [f"{literal(ALGORITHMS[result.algorithm].name)} in {show(result.seconds, digits=2)} s"]
+    settings = f"minsup {Minsup(result.minsup).describe(result.transactions)}"
+    if result.minprob:
+        settings += f" and minprob {show(result.minprob, digits=15)}"
+    facts = [f"{ALGORITHMS[result.algorithm].name} in {show(result.seconds, digits=2)}\N{NO-BREAK SPACE}s"]
     if result.candidates is not None:
         facts += [
             counted(result.candidates, "candidate"),
             counted(result.false_positives or 0, "false positive"),
             f"{counted(result.tree_nodes or 0, 'node')} in the global tree, {result.total_nodes:,} in all",
         ]
-    return " · ".join((f"**{counted(len(result.itemsets), 'frequent itemset')}**", *facts))
+    found = counted(len(result.itemsets), "frequent itemset")
+    return f"**{found}** " + literal(" · ".join((f"at {settings}", *facts)))
 
 
-def _filtered(mined: Mined) -> Rows:
-    itemsets = mined.result.itemsets
-    sizes = itemsets.sizes
-    singles = np.argsort(-itemsets.supports[sizes == 1], kind="stable")[:_MAX_LISTED_ITEMS]
-    text = st.text_input("Search", placeholder="Search item names", label_visibility="collapsed")
-    items = st.multiselect(
-        "Holding the items",
-        [itemsets.names[code] for code in np.sort(itemsets.codes[singles])],
-        placeholder="Holding the items",
-        accept_new_options=True,
-        label_visibility="collapsed",
+def _sizes(result: Result) -> range:
+    return range(1, len(result.itemsets.codes_of(len(result.itemsets) - 1)) + 1)
+
+
+def _show_filters(result: Result) -> None:
+    itemsets = result.itemsets
+    kind = st.selectbox(
+        "Show",
+        _KINDS,
+        format_func=_KINDS.__getitem__,
+        filter_mode=None,
+        width=170,
+        **address.bind("show", "all", among=_KINDS, push=True),
     )
-    chosen_sizes = st.multiselect(
-        "Size", range(1, int(sizes[-1]) + 1), placeholder="Any size", label_visibility="collapsed"
-    )
-    within = f" of at most {counted(mined.max_length, 'item')}" if mined.max_length else ""
-    closed = st.checkbox("Closed", help=f"No larger itemset{within} has the same expected support.")
-    maximal = st.checkbox("Maximal", help=f"No larger itemset{within} is frequent.")
-    keep = matching(itemsets, text)
-    if items:
-        keep &= holding(itemsets, items)
-    if chosen_sizes:
-        keep &= np.isin(sizes, chosen_sizes)
-    if closed:
-        keep &= mined.kinds.closed
-    if maximal:
-        keep &= mined.kinds.maximal
-    return np.flatnonzero(keep)
-
-
-def _first_rows(itemsets: Itemsets, rows: Rows, sort: str) -> Rows:
-    supports, sizes = itemsets.supports[rows], itemsets.sizes[rows]
-    by_size = dict(zip(_SORTS, (0, -1, 1), strict=True))[sort] * sizes
-    if len(rows) > MAX_ROWS:
-        # Sorting millions would take seconds, so first drop those that cannot be near the top.
-        rough = by_size - supports / (2 * supports.max())
-        near = rough <= np.partition(rough, MAX_ROWS)[MAX_ROWS]
-        rows, supports, by_size = rows[near], supports[near], by_size[near]
-    return rows[np.lexsort((-supports, by_size))[:MAX_ROWS]]
-
-
-def _show_table(mined: Mined, rows: Rows) -> None:
-    itemsets = mined.result.itemsets.take(rows)
-    st.dataframe(
-        {
-            "Itemset": [braces(items) for items, _ in itemsets],
-            "Size": itemsets.sizes,
-            "Expected support": [float(show(support, mined.result.minsup)) for _, support in itemsets],
-            "Closed": np.where(mined.kinds.closed[rows], "yes", "no"),
-            "Maximal": np.where(mined.kinds.maximal[rows], "yes", "no"),
-        },
-        column_config={
-            "Itemset": st.column_config.TextColumn(width=360),
-            "Expected support": st.column_config.NumberColumn(format="%.15g"),
-        },
-        height=_HEIGHT,
-        row_height=28,
-        alt="The frequent itemsets",
-    )
-
-
-def _as_text(result: Result, rows: Rows, format: str) -> Iterator[str]:
-    if len(rows) < len(result.itemsets):
-        # False positives are reckoned from the itemsets, and would be wrong for a part of them.
-        result = replace(result, itemsets=result.itemsets.take(rows), candidates_by_size=None)
-    return write_result(result, format)
-
-
-def _show_charts(result: Result, rows: Rows) -> None:
-    """False positives get an axis of their own, since there can be a thousand times as many."""
-    itemsets, false = result.itemsets, result.false_positives_by_size
-    bars = [_bars("Frequent itemsets", np.bincount(itemsets.sizes)[1:].tolist(), ACCENT)]
-    if len(rows) < len(itemsets):
-        bars.append(_bars("Match the filters", np.bincount(itemsets.sizes[rows])[1:].tolist(), _AMBER, "/"))
-    charts = [bars]
-    if false and result.false_positives:
-        charts.append([_bars("False positives", list(false.values()), _GREY)])
-    for series in charts:
-        figure = go.Figure(series).update_layout(
-            height=(_HEIGHT + 50) // len(charts),
-            margin={"l": 0, "r": 0, "t": 38, "b": 0},
-            xaxis={"title": "Itemset size", "title_standoff": 12, "dtick": 1, "fixedrange": True},
-            yaxis={"fixedrange": True},
-            legend={"orientation": "h", "yref": "container", "y": 1, "yanchor": "top", "itemclick": False},
-            showlegend=True,
-            uniformtext={"minsize": 11, "mode": "hide"},
+    if kind == RULES:
+        st.text_input("minconf", width=115, autocomplete="off", **address.bind("minconf", _DEFAULT_MINCONF))
+    singles = np.count_nonzero(itemsets.sizes == 1)
+    strongest = np.argsort(-itemsets.supports[:singles], kind="stable")[:_MAX_LISTED_ITEMS]
+    names = [itemsets.names[code] for code in np.sort(itemsets.codes[strongest])]
+    for name, label in (("with", "With the items"), ("without", "Without the items")):
+        binding = address.bind(name, _NO_ITEMS, write=write_order, **_ITEM_LIST)
+        st.multiselect(
+            label,
+            names,
+            placeholder="Any" if name == "with" else "None",
+            accept_new_options=True,
+            width=170,
+            **binding,
         )
-        st.plotly_chart(figure, config={"displayModeBar": False}, alt=f"{series[0].name} by size")
+    binding = address.bind("size", _ANY_SIZE, parse=partial(_parse_sizes, _sizes(result)))
+    st.multiselect("Size", _sizes(result), placeholder="Any", width=170, **binding)
+    _TOP.show("All", help="Keep only this many, from the top of the table")
 
 
-def _bars(name: str, counts: list[int], colour: str, pattern: str = "") -> go.Bar:
-    return go.Bar(
-        name=name,
-        x=list(range(1, len(counts) + 1)),
-        y=counts,
-        text=[f"{count:,}" if count else "" for count in counts],
-        textposition="outside",
-        cliponaxis=False,
-        marker={"color": colour, "pattern": {"shape": pattern, "fillmode": "overlay"}},
-        hovertemplate="%{y:,} of size %{x}",
+def _show_downloads() -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="large-downloads"):
+        for label, (format, suffix) in _DOWNLOADS.items():
+            if format in RULE_FORMATS or address.value("show", "all") != RULES:
+                file = partial(_file, format, suffix)
+                runs.download_button(label, f"large-{format}", file, icon=":material/download:")
+
+
+def _view(result: Result) -> View:
+    kind = address.value("show", "all", among=_KINDS)
+    with_items, without_items = (
+        tuple(address.value(name, _NO_ITEMS, **_ITEM_LIST)) for name in ("with", "without")
+    )
+    sizes = tuple(address.value("size", _ANY_SIZE, parse=partial(_parse_sizes, _sizes(result))))
+    minconf = address.value("minconf", _DEFAULT_MINCONF) if kind == RULES else ""
+    return View(kind, with_items, without_items, sizes, _TOP.value(), minconf)
+
+
+def _parse_sizes(allowed: range, text: str) -> list[int]:
+    return [size for size in map(int, text.split(",")) if size in allowed]
+
+
+def _file(format: str, suffix: str) -> tuple[str, Any]:
+    done, database = runs.result(RUN), current().database
+    if not done or done.inputs.data != database.fingerprint:
+        raise InputError("There is no result for this data. Press Mine.")
+    view = _view(done.value)
+    name = f"{'rules' if view.kind == RULES else 'itemsets'}.{suffix}"
+    return name, partial(work.result_file, done.value, database, view, format)
+
+
+def _caption(result: Result, view: View, listing: Listing) -> str:
+    if view.kind == RULES:
+        sentences = [f"{counted(listing.total, 'rule')}."]
+    else:
+        sentences = [f"{listing.total:,} of {counted(len(result.itemsets), 'itemset')} match."]
+    if listing.total > MAX_ROWS:
+        sentences.append(f"The table holds the first {MAX_ROWS:,}; a download holds them all.")
+    return " ".join((*sentences, _MEANINGS.get(view.kind, "")))
+
+
+def _table(listing: Listing) -> str:
+    def line(tag: str, cells: tuple[str, ...]) -> str:
+        texts = (html.escape(cell[:_MAX_CELL]) + "…" * (len(cell) > _MAX_CELL) for cell in cells)
+        return f"<tr>{''.join(f'<{tag}>{text}</{tag}>' for text in texts)}</tr>"
+
+    kind = "rules" if listing.header[0] == "If" else "itemsets"
+    body = "".join(line("td", cells) for cells in listing.rows)
+    return (
+        f'<div class="ufpm-listing ufpm-{kind}" role="region" aria-label="The {kind}" tabindex="0"><table>'
+        f"<thead>{line('th', listing.header)}</thead><tbody>{body}</tbody></table></div>"
     )

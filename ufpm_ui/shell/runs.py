@@ -59,6 +59,11 @@ def inputs_of(key: str) -> Any:
     return run.inputs if run else None
 
 
+def is_running(key: str) -> bool:
+    run = run_store.find(visitor(), key)
+    return run is not None and run.is_running
+
+
 def result(key: str) -> Finished | None:
     """As `outcome`, but it draws nothing, so a callback can use it."""
     run = run_store.find(visitor(), key)

@@ -15,6 +15,8 @@ MAX_TRANSACTIONS = 2_000
 MAX_ENTRIES = 20_000
 # Steps alone do not bound the size, since one step can show a long table.
 _MAX_WORK = 8 * MAX_STEPS
+# Each step spells out a few names, in about 30 bytes for each character of the longest.
+_MAX_STEPS_BY_CHARACTERS = 1_000_000
 _MEND = "Raise minsup, or use fewer transactions."
 
 
@@ -39,6 +41,7 @@ def events_within_limits(
 ) -> Iterator[Event]:
     """The engine finds out that a walkthrough is too long far sooner than telling it would."""
     work = shown = 0
+    longest = max(map(len, items), default=0)
     parts: Items | None = None
     for event in reference.run(rows, items, task, only):
         work += event.work
@@ -53,4 +56,10 @@ def events_within_limits(
         if shown > MAX_STEPS or work > _MAX_WORK:
             what = f"more than {MAX_STEPS:,} steps" if shown > MAX_STEPS else "tables too long to read"
             raise TooLongError(f"This walkthrough would have {what}." + f" {_MEND}" * (parts is None), parts)
+        if shown * longest > _MAX_STEPS_BY_CHARACTERS:
+            raise TooLongError(
+                f"With names of up to {longest:,} characters, a walkthrough can have only {shown - 1:,} "
+                "steps, and this one would have more. Shorten the names.",
+                parts,
+            )
         yield event

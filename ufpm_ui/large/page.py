@@ -1,0 +1,16 @@
+"""The parts of the Large files page, from the top down."""
+
+from ufpm_ui.large.mining import show_run, show_shared_settings
+from ufpm_ui.large.result import show_result
+from ufpm_ui.large.sources import show_sources, show_summary
+from ufpm_ui.shell.frame import use_style
+
+
+def show() -> None:
+    use_style("large")
+    # These two need no data, so they stand even when it has expired.
+    show_sources()
+    show_shared_settings()
+    show_summary()
+    if done := show_run():
+        show_result(done)
