@@ -10,9 +10,8 @@ import subprocess
 import tempfile
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-
-from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from benchmarks.timing import command_seconds, seconds, table, warm_caches
 from benchmarks.visitor import arriving
@@ -27,6 +26,7 @@ from walkthroughs.calls import links
 ITEMS, LENGTH, DISTRIBUTION, SEED = 300, 9, 11, 77
 MINSUPS = {100: "1%", 100_000: "0.04%", 1_000_000: "0.04%"}  # by the number of transactions
 WALKS = ((10, 7, 6, 0.8), (60, 10, 6, 1.0), (150, 12, 6, 0.7))  # transactions, items, length, minsup
+VIEWS = {"scoreboard": "Scoreboard", "candidates": "Candidates", "why": "Why this itemset?"}
 
 Times = dict[str, float]
 
@@ -69,39 +69,39 @@ def mining(transactions: int, folder: Path, url: str) -> Times:
 
 
 def mining_pages(path: Path, minsup: str, url: str) -> Times:
-    def once(request: Callable[..., None], *arguments: object) -> float:
-        return seconds(lambda _: request(*arguments), runs=1)
+    def once(request: Callable[[], object]) -> float:
+        def until_shown(_: int) -> None:
+            request()
+            visitor.finish()
 
-    with arriving(url, ()) as visitor:
+        return seconds(until_shown, runs=1)
+
+    with arriving(url) as visitor:
         visitor.open("large")
-        times = {
-            "Large files: upload, read, suggest a minsup": once(
-                visitor.upload, visitor.find("file_uploader", ""), path
-            )
-        }
-        visitor.rerun(WidgetState(id=visitor.find("text_input", "minsup"), string_value=minsup))
-        pressed = WidgetState(id=visitor.find("button", "Mine"), trigger_value=True)
-        times["Large files: Mine"] = once(visitor.rerun, pressed)
-        times["Compare: Scoreboard"] = once(visitor.open, "compare")
-        for view in ("Candidates", "Why this itemset?"):
-            choice = WidgetState(id=visitor.find("button_group", "View"))
-            choice.string_array_value.data.append(view)
-            times[f"Compare: {view}"] = once(visitor.rerun, choice)
-        times["Data page"] = once(visitor.open, "data")
+        upload = partial(visitor.enter, path.read_bytes(), suggest=True)
+        times = {"Large files: upload, read, suggest a minsup": once(upload)}
+        visitor.settings["minsup"] = minsup
+        visitor.open("large")
+        times["Large files: Mine"] = once(partial(visitor.press, "Mine"))
+        for view, title in VIEWS.items():
+            times[f"Compare: {title}"] = once(partial(visitor.open, "compare", view=view))
+        times["Data page"] = once(partial(visitor.call, "data.show", data=visitor.settings["data"]))
     return times
 
 
 def walking(shape: tuple[int, int, int, float], folder: Path, url: str) -> tuple[int, Times]:
     transactions, items, length, minsup = shape
     database = generate(transactions, items, length, seed=SEED)
-    path, query = saved(database, folder / "data.txt"), f"data={links.encode(database)}&minsup={minsup}"
+    path = saved(database, folder / "data.txt")
 
     def export(to: str) -> float:
         return command_seconds("export", path, "--minsup", minsup, "-o", folder / f"output.{to}")
 
     def open_page(_: int) -> None:
-        with arriving(url, ()) as visitor:
-            visitor.open("steps", query)
+        with arriving(url) as visitor:
+            visitor.settings = {"data": str(links.encode(database)), "minsup": str(minsup)}
+            visitor.open("steps")
+            visitor.walkthrough()
 
     times = {
         "`record`": seconds(lambda _: list(record(database, minsup))),

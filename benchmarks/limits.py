@@ -48,16 +48,13 @@ def refusal(path: Path, minsup: str, algorithm: str) -> float:
 def cancel(path: Path) -> float:
     with app_and_browser() as (url, browser):
         page = browser.new_page(viewport=SCREEN)
-        page.goto(f"{url}/large?minsup=0.2%25")
+        page.goto(f"{url}/large?minsup=0.2%25&miner=uf")
         page.locator("input[type=file]").set_input_files(path)
         page.get_by_text(f"{path.name}:").wait_for()
-        page.get_by_role("combobox", name="Algorithm").click()
-        page.get_by_role("option", name="UF-growth", exact=True).click()
-        page.get_by_role("combobox", name="Item order").wait_for()
         page.get_by_role("button", name="Mine", exact=True).click()
         page.get_by_text("Mining: mine").wait_for()
         button = page.get_by_role("button", name="Cancel")
-        return click_until(page, button, "[class*=st-key-again-] button", at_rest=False)[0]
+        return click_until(page, button, ".st-key-job-large-mining [role=status]", at_rest=False)[0]
 
 
 def main() -> None:
@@ -70,6 +67,8 @@ def main() -> None:
         line = Path(scratch, "line.txt")
         line.write_text(" ".join(map(str, range(30))))
         times["Refusal: 30 certain items on one line"] = refusal(line, "1", "exact")
+        line.write_text(" ".join(f"{item}:0.5" for item in range(100_000)))
+        times["Refusal: 100,000 items at 0.5 on one line, minsup 0.25"] = refusal(line, "0.25", "exact")
     for name, minsup, algorithm in EXPLOSIONS:
         taken = refusal(folder / f"{name}.txt", minsup, algorithm)
         times[f"Refusal: `{algorithm}` on {name} at minsup {minsup}"] = taken

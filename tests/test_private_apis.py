@@ -1,16 +1,21 @@
 """The private parts of Streamlit and numba that we use: each stands in one module, and still works."""
 
 import ast
+import asyncio
+import inspect
 import re
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numba
 import numpy as np
 import pytest
 from streamlit import net_util
+from streamlit.runtime import Runtime
 from streamlit.testing.v1 import AppTest
 from streamlit.web.server.server_util import is_url_from_allowed_origins
+from streamlit.web.server.starlette.starlette_server import _bind_socket
 
 from ufpm_core.fast import numba_internals
 from ufpm_core.fast.numba_internals import fetch_add, prefetch
@@ -56,21 +61,35 @@ def test_a_foreign_origin_is_refused_without_asking_the_network(monkeypatch):
     assert not is_url_from_allowed_origins("http://elsewhere.example")
 
 
-def test_a_sessions_uploads_can_be_dropped():
+def test_a_connection_to_streamlits_socket_sends_without_delay(monkeypatch):
+    async def has_nodelay():
+        accepted = asyncio.Queue()
+        listening = _bind_socket("127.0.0.1", 0, 1)
+        async with await asyncio.start_server(lambda _, writer: accepted.put_nowait(writer), sock=listening):
+            with socket.create_connection(listening.getsockname()):
+                writer = await accepted.get()
+                option = writer.get_extra_info("socket").getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+                writer.close()
+                return bool(option)
+
+    monkeypatch.setattr(asyncio.base_events, "_set_nodelay", asyncio.base_events._set_nodelay)
+    # On a thread, since Playwright may have a loop running on this one.
+    with ThreadPoolExecutor() as pool:
+        assert not pool.submit(asyncio.run, has_nodelay()).result(), "send_replies_at_once can go"
+        streamlit_internals.send_replies_at_once()
+        assert pool.submit(asyncio.run, has_nodelay()).result()
+
+
+def test_a_session_has_an_id_and_the_runtime_knows_which_are_connected():
     def page():
         import streamlit as st
-        from streamlit.runtime.scriptrunner import get_script_run_ctx
-        from streamlit.runtime.uploaded_file_manager import UploadedFileRec
 
-        from ufpm_ui.shell.streamlit_internals import drop_uploaded_files
+        from ufpm_ui.shell.streamlit_internals import session_id
 
-        files, session = get_script_run_ctx().uploaded_file_mgr, get_script_run_ctx().session_id
-        files.add_file(session, UploadedFileRec("id", "data.txt", "text/plain", b"a b"))
-        st.text(len(files.get_files(session, ["id"])))
-        drop_uploaded_files()
-        st.text(len(files.get_files(session, ["id"])))
+        st.text(session_id())
 
-    assert [text.value for text in AppTest.from_function(page).run(timeout=60).text] == ["1", "0"]
+    assert AppTest.from_function(page).run(timeout=60).text[0].value == "test session id"
+    assert list(inspect.signature(Runtime.is_active_session).parameters) == ["self", "session_id"]
 
 
 def test_numba_compiles_our_instructions_for_one_signature_and_says_so():

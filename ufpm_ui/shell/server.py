@@ -3,12 +3,16 @@
 import asyncio
 import gc
 import importlib
+import signal
 import socket
 import subprocess
 import sys
 import threading
-from collections.abc import AsyncIterator
+import time
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from types import FrameType
+from typing import cast
 
 import psutil
 import streamlit as st
@@ -21,6 +25,7 @@ from ufpm_ui.shell.scheduler import SCHEDULER
 MIDDLEWARE = [Middleware(host_check), Middleware(browser_cookie)]
 _COMPILE = "from ufpm_core.mining import warm_up; warm_up()"
 _HOUSEKEEPING_SECONDS = 1
+_SHUTDOWN_SECONDS = 2
 
 
 @asynccontextmanager
@@ -32,6 +37,7 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     )
     SCHEDULER.keep_a_spare()
     threading.Thread(target=_import_ahead, daemon=True).start()
+    _end_jobs_on_signals()
     housekeeping = asyncio.create_task(_keep_house())
     # Fills the fast engine's cache on disk, so that no visitor waits for a compilation.
     with subprocess.Popen([sys.executable, "-P", "-c", _COMPILE], stderr=subprocess.DEVNULL) as compiler:
@@ -41,6 +47,25 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
             compiler.kill()
             housekeeping.cancel()
             SCHEDULER.close()
+
+
+def _end_jobs_on_signals() -> None:
+    """Uvicorn answers every open request before it shuts down, so it would wait for a long export."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    loop, asked = asyncio.get_running_loop(), list[float]()
+
+    def on_signal(number: int, frame: FrameType | None) -> None:
+        asked.append(time.monotonic())
+        # A second signal makes Uvicorn quit with a traceback, so the first is given time to work.
+        if len(asked) == 1 or asked[-1] - asked[0] > _SHUTDOWN_SECONDS:
+            loop.call_soon_threadsafe(SCHEDULER.close)
+            cast("Callable[..., None]", handlers[signal.Signals(number)])(number, frame)
+
+    for number, handler in handlers.items():
+        if callable(handler):
+            signal.signal(number, on_signal)
 
 
 async def _keep_house() -> None:

@@ -40,9 +40,3 @@ def session_id() -> str | None:
 
 def is_connected(session: str) -> bool:
     return runtime.get_instance().is_active_session(session)
-
-
-def drop_uploaded_files() -> None:
-    """Free this session's uploads. Streamlit would keep each until its visitor leaves."""
-    if context := get_script_run_ctx():
-        context.uploaded_file_mgr.remove_session_files(context.session_id)
