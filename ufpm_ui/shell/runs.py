@@ -19,6 +19,7 @@ from ufpm_ui.shell.visitors import Visitor
 from ufpm_ui.shell.worker import Work
 
 T = TypeVar("T")
+_File = tuple[str, Work[bytes | Iterable[str]]]
 
 UNASKED_SECONDS = 3.0  # of CPU, for work that nobody pressed a button for
 _QUIET_SECONDS = 0.5  # work that ends sooner shows no progress bar
@@ -101,19 +102,21 @@ def computed(key: str, inputs: Any, label: str, work: Work[T], *, ask: bool = Fa
     return cast("T", done.value) if done else None
 
 
-def download_button(
-    label: str, key: str, make: Callable[[], tuple[str, Work[bytes | Iterable[str]]]], **style: Any
-) -> None:
+def download_button(label: str, key: str, make: Callable[[], _File], **style: Any) -> None:
     """`make` gives the file's name and the work that writes it. The browser saves it when it is ready."""
+    st.button(label, key=key, on_click=start_download, args=(key, make), **style)
+    save_when_ready(key)
 
-    def begin() -> None:
-        def named() -> tuple[str, Work[bytes]]:
-            name, write = make()
-            return name, partial(as_file, name, write)
 
-        start(key, "Writing the file", named)
+def start_download(key: str, make: Callable[[], _File]) -> None:
+    def named() -> tuple[str, Work[bytes]]:
+        name, write = make()
+        return name, partial(as_file, name, write)
 
-    st.button(label, key=key, on_click=begin, **style)
+    start(key, "Writing the file", named)
+
+
+def save_when_ready(key: str) -> None:
     run = run_store.find(visitor(), key)
     if run and outcome(key):
         st.html(_SAVE % json.dumps(f"{FILES}/{run.token}"), unsafe_allow_javascript=True, width="content")
