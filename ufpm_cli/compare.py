@@ -5,30 +5,37 @@ import json
 import sys
 from collections.abc import Iterator, Sequence
 
+from ufpm_cli.bounds import add_bounds_option
 from ufpm_cli.options import add_data_options, add_engine_options, read_data
 from ufpm_cli.output import add_format_option, add_output_option, write_output
 from ufpm_cli.progress import terminal_progress
 from ufpm_core import LimitError, Result
 from ufpm_core.algorithms import TAUGHT
 from ufpm_core.analysis import DEFAULT_ALGORITHMS, Score, compare
+from ufpm_core.analysis.scores import with_own
 from ufpm_core.formats import write_result
 from walkthroughs.compare.scoreboard import scoreboard_text, scores_csv
 
 _SETTINGS = ("order", "minsup", "transactions")
 
 
-def add_algorithms_option(parser: argparse.ArgumentParser) -> None:
+def add_algorithms_option(
+    parser: argparse.ArgumentParser, default: str = ",".join(DEFAULT_ALGORITHMS)
+) -> None:
     parser.add_argument(
         "--algorithms",
         "--algorithm",
         action="append",
         metavar="A,B",
-        help=f"any of {', '.join(TAUGHT)}, or all (default: {','.join(DEFAULT_ALGORITHMS)})",
+        help=f"any of {', '.join(TAUGHT)}, or all (default: {default}, and those of --bounds)",
     )
+    add_bounds_option(parser)
 
 
-def chosen_algorithms(arguments: argparse.Namespace) -> list[str]:
-    words = " ".join(arguments.algorithms or DEFAULT_ALGORITHMS).replace(",", " ").split()
+def chosen_algorithms(
+    arguments: argparse.Namespace, default: Sequence[str] = DEFAULT_ALGORITHMS
+) -> list[str]:
+    words = " ".join(arguments.algorithms or with_own(default)).replace(",", " ").split()
     return [key for word in words for key in (TAUGHT if word.lower() == "all" else [word])]
 
 
@@ -55,7 +62,7 @@ def run(arguments: argparse.Namespace) -> None:
             steady=True,
             progress=progress,
         )
-    problems = [score.problem for score in scores if not score.finished]
+    problems = [score.error.worded("command") for score in scores if score.error]
     finished = next((score.result for score in scores if score.result), None)
     if finished is None:
         raise LimitError("\n".join(problems))
@@ -82,7 +89,7 @@ def _json(scores: Sequence[Score], finished: Result) -> Iterator[str]:
                 "algorithm": score.algorithm.key,
                 "itemsets": None,
                 "status": score.status,
-                "error": score.problem,
+                "error": score.error and score.error.worded("command"),
             }
             yield json.dumps(blank | marked) + "\n"
     yield "]\n"

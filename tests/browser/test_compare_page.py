@@ -1,10 +1,21 @@
+import csv
 import re
+from itertools import combinations
 
 from playwright.sync_api import expect
 
 from tests.oracle import AWKWARD_NAMES
 from ufpm_core import read
+from ufpm_core.generate import generate
 from walkthroughs.calls import links
+
+PHONE = {"width": 390, "height": 800}
+
+
+def download(page, label):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).first.click()
+    return started.value.path().read_text(encoding="utf-8-sig", errors="replace")
 
 
 def choose(page, name):
@@ -16,7 +27,8 @@ def test_the_scoreboard_fits_a_projector(visit):
     rows = page.locator(".ufpm-table.large tbody tr")
     expect(rows.locator("td:nth-child(2)")).to_have_text(["47", "41", "43", "38", "36"])
     expect(rows.locator("td:nth-child(3)")).to_have_text(["20"] * 5)
-    expect(page.locator(".st-key-chart-candidates .annotation")).to_have_text(["47", "41", "43", "38", "36"])
+    totals = page.locator(".st-key-chart-candidates text[font-weight='600']")
+    expect(totals).to_have_text(["47", "41", "43", "38", "36"])
     assert rows.first.evaluate("row => parseFloat(getComputedStyle(row).fontSize)") >= 22
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
 
@@ -45,7 +57,7 @@ def test_three_trees_follow_the_same_keys(visit):
         steps,
     )
     expect(player).to_have_attribute("data-step", str(steps))
-    expect(player.locator(".caption")).to_contain_text("among 36 candidates")
+    expect(player.locator(".words")).to_contain_text("among 36 candidates")
 
 
 def test_why_jumps_to_the_step_that_pruned_the_shorter_itemset(visit):
@@ -61,43 +73,96 @@ def test_why_jumps_to_the_step_that_pruned_the_shorter_itemset(visit):
     expect(page.locator(".ufpm-verdict").last).to_contain_text("prunes the shorter {e,d,a}")
     page.get_by_role("button", name="See Tube-P’s step").click()
     expect(page.get_by_test_id("player").locator(".caption")).to_contain_text("{e,d,a} cannot be frequent")
-    expect(page).to_have_url(re.compile(r"/steps\?algorithm=tube-p&step=\d+"))
+    expect(page).to_have_url(re.compile(r"/steps\?.*algorithm=tube-p.*step=\d+"))
 
 
-def test_a_cell_of_the_matrix_leads_to_why(visit):
+def test_a_step_of_a_walkthrough_that_is_too_long_opens_its_projection(visit):
+    word = links.encode(generate(40, 11, 9, 13, decimals=1))
+    page = visit(f"/compare?view=why&data={word}&minsup=1&itemset=2,4,7&algorithms=cuf")
+    page.get_by_role("button", name="See CUF’s step").click()
+    expect(page.get_by_test_id("player").locator(".caption")).to_contain_text("{7,4,2}")
+    expect(page).to_have_url(re.compile("only=7"))
+
+
+def test_a_cell_of_the_matrix_leads_to_why_and_back(visit):
     page = visit("/compare?view=candidates")
     choose(page, "Where they disagree (11)")
     expect(page.get_by_test_id("glide-cell-0-0")).to_have_text("{a,b}")
+    assert len(download(page, "CSV").splitlines()) == 1 + 11
     page.locator(".dvn-scroller").hover(position={"x": 290, "y": 50})
     page.locator(".dvn-scroller").click(position={"x": 300, "y": 50}, delay=100)
     expect(page.locator(".ufpm-headline")).to_contain_text("{a,b} has the expected support 1.344")
-    expect(page).to_have_url(re.compile(r"view=why&itemset=a,b"))
-    choose(page, "Candidates")
+    expect(page).to_have_url(re.compile(r"view=why.*itemset=a,b"))
+    page.go_back()
     expect(page.get_by_test_id("glide-cell-0-0")).to_have_text("{a,b}")
 
 
-def test_the_lattice_and_the_sweeps(visit):
-    page = visit("/compare?view=lattice")
+def test_the_lattice_keeps_its_choices_and_leads_to_why(visit):
+    page = visit("/compare?view=lattice&items=b,c,d,e")
     choose(page, "Tube-P")
-    expect(page.get_by_text("false positive: 16")).to_be_visible()
-    choose(page, "Sweeps")
+    expect(page).to_have_url(re.compile("shown=tube-p"))
+    page.reload()
+    expect(page.get_by_text("The lattice as Tube-P leaves it")).to_be_visible()
+    expect(page.get_by_text("false positive: 1")).to_be_visible()
+    page.locator(".wide [data-choice='b,c,d,e']").click()
+    expect(page.locator(".ufpm-headline")).to_contain_text("{b,c,d,e} has the expected support 1.70091704")
+    box = page.get_by_role("textbox", name="Itemset")
+    box.fill("bce")
+    box.press("Enter")
+    expect(page.locator(".ufpm-headline")).to_contain_text("{b,c,e} has")
+
+
+def test_the_lattice_of_many_items_has_no_overlaps_on_a_phone(visit):
+    word = links.encode(read([{f"item{n}": 0.9 for n in range(row, row + 7)} for row in range(0, 250, 5)]))
+    items = ",".join(f"item{n}" for n in range(7))
+    page = visit(f"/compare?view=lattice&data={word}&minsup=0.5&items={items}", viewport=PHONE)
+    labels = page.locator(".narrow text", has_text=re.compile("^[A-G]+$"))
+    expect(labels).to_have_count(127)
+    boxes = labels.evaluate_all("all => all.map(label => label.getBoundingClientRect().toJSON())")
+    assert all(box["height"] >= 11 and box["right"] <= PHONE["width"] for box in boxes)
+    for one, two in combinations(boxes, 2):
+        assert any(
+            min(one[b], two[b]) <= max(one[a], two[a]) for a, b in (("left", "right"), ("top", "bottom"))
+        )
+
+
+def test_a_sweep_reads_its_range_in_minsups_unit_and_keeps_it(visit):
+    page = visit("/compare?view=sweeps&minsup=20%25")
     expect(page.get_by_text("PUF falls from 43 to 35")).to_be_visible()
-    expect(page).to_have_url(re.compile(r"view=sweeps"))
+    page.get_by_role("textbox", name="minsup from").fill("5")
+    page.get_by_role("textbox", name="to", exact=True).fill("50")
+    page.keyboard.press("Enter")
+    expect(page.locator(".xtick").last).to_have_text("50")
+    minsups = [float(line["minsup"]) for line in csv.DictReader(download(page, "Sweep CSV").splitlines())]
+    assert (min(minsups), max(minsups)) == (0.5, 5)
+    box = page.get_by_role("textbox", name="minsup", exact=True)
+    box.fill("3")
+    box.press("Enter")
+    expect(page.get_by_text("PUF falls from 43 to 35")).to_be_hidden()
+    expect(page.get_by_role("textbox", name="minsup from")).to_have_value("5%")
+    assert "minsup (%)" in download(page, "SVG")
 
 
-def test_experiments_can_be_cancelled_and_run_again(visit):
-    page = visit("/compare?view=experiments")
-    page.get_by_role("button", name="Run", exact=True).click()
+def test_an_experiment_runs_only_when_asked_and_outlasts_a_reload(visit):
+    page = visit("/compare?view=experiments&figure=5.38&size=full")
+    run = page.get_by_role("button", name="Run", exact=True)
+    run.click()
+    page.reload()
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_text("Cancelled. There is no result.")).to_be_visible()
-    box = page.get_by_role("textbox", name="minsup")
-    box.fill("3%")
-    box.press("Enter")
-    page.get_by_role("button", name="Run", exact=True).click()
-    expect(page.locator(".ufpm-table.claims")).to_contain_text("measured on 20 data sets", timeout=90_000)
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download CSV").click()
-    assert len(download.value.path().read_text().splitlines()) == 1 + 20 * 3
+    choose(page, "Reduced size")
+    page.get_by_role("textbox", name="minsup").fill("1%")
+    run.click()
+    claims = page.locator(".ufpm-table.wordy")
+    expect(claims).to_contain_text("15 data sets at reduced size", timeout=120_000)
+    expect(page.get_by_text("minsup is 1% where the thesis has 0.05%")).to_be_visible()
+    choose(page, "Scoreboard")
+    expect(page.locator(".ufpm-table.large")).to_be_visible()
+    page.go_back()
+    page.reload()
+    expect(claims).to_be_visible()
+    assert len(download(page, "Runs CSV").splitlines()) == 1 + 15 * 3
+    assert download(page, "PDF").startswith("%PDF")
 
 
 def test_awkward_names_stay_text(visit):
@@ -105,4 +170,4 @@ def test_awkward_names_stay_text(visit):
     page = visit(f"/compare?view=why&data={word}&minsup=1&itemset=<b>,x:y")
     expect(page.locator(".ufpm-headline")).to_contain_text("{<b>,x:y} has the expected support 1.62")
     choose(page, "Lattice")
-    expect(page.locator(".ufpm-aside")).to_contain_text("is <b>.")
+    expect(page.locator(".ufpm-chart p")).to_contain_text("is <b>.")

@@ -5,25 +5,18 @@ import pytest
 
 from tests.oracle import all_supports, random_case
 from ufpm_core import InputError, LimitError, mine, read
-from ufpm_core.algorithms import ALGORITHMS, TAUGHT
+from ufpm_core.algorithms import TAUGHT
 from ufpm_core.analysis import (
-    Grid,
-    Score,
     candidate_matrix,
     compare,
     compare_orders,
     explain,
-    run_experiments,
     spaced,
     sweep,
 )
-from ufpm_core.analysis.claims import check_claims
-from ufpm_core.analysis.experiments import CONTENDERS, Setting, Trial, experiments_csv
 from ufpm_core.analysis.lattice import lattice
 from ufpm_core.generate import generate
-from ufpm_core.model.threshold import Minsup
-from walkthroughs.compare.claims import claims_table
-from walkthroughs.compare.matrix import MOST_ROWS, Excerpt
+from walkthroughs.compare.matrix import MOST_ROWS, Excerpt, matrix_csv
 
 COUNTS = ("candidates", "false_positives", "tree_nodes", "total_nodes", "values_stored")
 
@@ -88,14 +81,18 @@ def test_the_matrix_holds_each_engine_bound(seed, engine):
 
 def test_a_cut_matrix_knows_its_full_size():
     database = generate(2000, 60, 6)
-    excerpt = Excerpt.of(candidate_matrix(database, 3, ["cuf", "tube-p"]))
+    matrix = candidate_matrix(database, 3, ["cuf", "tube-p"])
+    excerpt, lines = Excerpt.of(matrix), list(csv.DictReader(matrix_csv(matrix, "all")))
+    assert len(lines) == excerpt.counts["all"]
+    false = sum(line["Tube-P standing"] == "false positive" for line in lines)
+    assert false == mine(database, 3, "tube-p").false_positives
     assert (
         excerpt.counts["all"] == mine(database, 3, "cuf").candidates > len(excerpt.rows["all"]) == MOST_ROWS
     )
 
 
 def test_the_lattice_agrees_with_the_explanations():
-    graph = lattice(candidate_matrix("example:thesis", algorithms=["tube-s"]), "abefg")
+    graph = lattice(candidate_matrix("example:thesis", algorithms=["tube-s"]), "abefg").graph
     assert (len(graph), graph.number_of_edges()) == (31, 75)
     standings = set()
     for itemset, [cell] in graph.nodes(data="cells"):
@@ -132,56 +129,19 @@ def test_the_published_counts_in_both_orders():
     assert found == {"name": [47, 41, 43, 38, 36], "support": [47, 41, 35, 35, 35]}
 
 
-def test_experiments_report_the_engines_counts():
-    trials = run_experiments(Grid((300, 600), (20,), (5,), (2, 14), minsup="0.5%"))
-    lines = list(csv.DictReader(experiments_csv(trials)))
-    assert len(lines) == 12
-    for line in lines:
-        database = generate(int(line["transactions"]), 20, 5, int(line["distribution"]))
-        result = mine(database, "0.5%", line["algorithm"])
-        assert [int(line[name]) for name in COUNTS] == counts(result)
-        for size, false in result.false_positives_by_size.items():
-            assert int(line[f"false_positives_of_size_{size}"]) == false
-
-
-def test_experiments_can_be_cancelled():
-    def cancel(phase, done):
-        if done > 0.2:
-            raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        run_experiments(Grid((300, 600), minsup="5%"), progress=cancel)
-
-
-def test_a_shape_that_the_thesis_lacks_needs_a_minsup():
-    with pytest.raises(InputError, match="Give one"):
-        Grid(items=(50,)).settings()
-
-
-def test_a_claim_is_reported_where_it_fails():
-    def trial(length, code, false, seconds):
-        scores = {
-            key: Score(ALGORITHMS[key], false_positives=f, total_nodes=5, seconds=s)
-            for key, f, s in zip(CONTENDERS, false, seconds, strict=True)
-        }
-        return Trial(Setting(100, length, code, 1000, Minsup.parse(1)), scores)
-
-    trials = [trial(5, 2, (10, 4, 30), (1, 9, 9)), trial(12, 14, (10, 8, 2), (2, 1.9, 1))]
-    tally = {
-        (f.claim.key, f.measure): (len(f.better), len(f.level), len(f.worse)) for f in check_claims(trials)
-    }
-    assert tally["tube-s beats cuf-star", "false_positives"] == (2, 0, 0)
-    assert tally["tube-p beats cuf-star", "false_positives"] == (1, 0, 1)
-    assert tally["tube-s beats cuf-star", "seconds"] == (0, 1, 0)
-    assert tally["low means", "false_positives"] == tally["high means", "seconds"] == (1, 0, 0)
-    _, _, verdict, _, where = claims_table(trials).rows[3]
-    assert verdict == "✗ fails in 1 of 2"
-    assert where.startswith("30 against CUF*’s 10")
-
-
 @pytest.mark.parametrize("algorithm", ["uapriori", "uf", "ufp", "cufp", "cuf", "tube-p"])
 def test_the_matrix_writes_each_cells_own_value(algorithm):
     excerpt = Excerpt.of(candidate_matrix("example:thesis", algorithms=[algorithm, "cuf"]))
     for row in excerpt.rows["all"]:
         if row.cells[0].bound is not None:
             assert float(excerpt.texts(row)[2].split()[-1]) == pytest.approx(row.cells[0].bound, rel=1e-5)
+
+
+@pytest.mark.parametrize("order", [None, "support", "p,m,b"])
+def test_an_order_of_ones_own_reaches_every_view(order):
+    [score] = compare("example:han", None, ["uf"], order)
+    assert counts(score) == counts(mine("example:han", None, "uf", order))
+    why = explain("example:han", "c,f,m", algorithms=["uf"], order=order)
+    expected = {None: "fcabmp", "support": "cfabmp", "p,m,b": "pmbcfa"}[order]
+    assert "".join(why.frequent_items) == expected
+    assert [why.labels[share.transactions[0]] for share in why.support.shares] == ["100", "200", "500"]

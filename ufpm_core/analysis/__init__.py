@@ -4,7 +4,8 @@
 [47, 41, 43, 38, 36]
 """
 
-from ufpm_core.analysis.experiments import Grid, run_experiments
+from ufpm_core.analysis.claims import check_claims
+from ufpm_core.analysis.experiments import FileGrid, Grid, run_experiments
 from ufpm_core.analysis.explanation import Explanation, explain
 from ufpm_core.analysis.matrix import Matrix, candidate_matrix
 from ufpm_core.analysis.scores import DEFAULT_ALGORITHMS, Score, compare
@@ -13,10 +14,12 @@ from ufpm_core.analysis.sweeps import compare_orders, spaced, sweep
 __all__ = [
     "DEFAULT_ALGORITHMS",
     "Explanation",
+    "FileGrid",
     "Grid",
     "Matrix",
     "Score",
     "candidate_matrix",
+    "check_claims",
     "compare",
     "compare_orders",
     "explain",

@@ -1,19 +1,22 @@
-"""Chapter 5 of MacKinnon's thesis (University of Manitoba, 2015), on data that is generated on demand."""
+"""Chapter 5 of MacKinnon's thesis (University of Manitoba, 2015): the same algorithms on many data sets."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import product
+from statistics import median
 from typing import NamedTuple
 
-from ufpm_core.analysis.scores import Score, compare, part_of
+from ufpm_core.algorithms import AlgorithmLike
+from ufpm_core.analysis.scores import Score, compare, find_algorithms, part_of
 from ufpm_core.errors import InputError, LimitError
-from ufpm_core.formats import csv_row
-from ufpm_core.generate import DISTRIBUTIONS, generate
+from ufpm_core.generate import DISTRIBUTIONS, Uniform, generate, with_probabilities
+from ufpm_core.model.database import Database
 from ufpm_core.model.task import DEFAULT_BUDGET, Progress, no_progress
 from ufpm_core.model.threshold import Minsup, MinsupLike
 
 CONTENDERS = ("cuf-star", "tube-s", "tube-p")
 MAX_SETTINGS = 700  # the thesis has 675
+MAX_REPEATS = 20
 # Section 5.2.4, by the number of items and the mean length.
 THESIS_MINSUP = {
     (100, 5): "0.001%",
@@ -27,115 +30,158 @@ THESIS_MINSUP = {
     (10000, 25): "0.0001%",
 }
 
+Probabilities = int | Uniform  # a code of Table A.1, or a range as in the BLIMP paper
+
 
 class Setting(NamedTuple):
     items: int
-    length: int
-    distribution: int  # a code of Table A.1
+    length: float
+    distribution: Probabilities
     transactions: int
     minsup: Minsup
+    source: str = ""  # the name of the user's data; empty if it is generated
 
 
 @dataclass(frozen=True)
 class Grid:
-    """The data sets of an experiment: one for every combination.
+    """Generated data sets: one for every combination.
 
     Args:
         sizes: Numbers of transactions.
         items: Numbers of items to draw from.
         lengths: Mean lengths of a transaction.
-        distributions: Codes of the thesis's Table A.1, from 1 to 15.
-        minsup: The threshold of every data set. Without it, each takes the thesis's for its items and length.
+        distributions: Codes of the thesis's Table A.1, from 1 to 15, or ranges such as `Uniform(0.5, 0.6)`.
+        minsup: A threshold, or a tuple of them. Without it, each data set takes the thesis's for its items
+            and length.
         seed: The seed of the generator.
     """
 
     sizes: tuple[int, ...] = (10_000, 20_000)
     items: tuple[int, ...] = (100,)
     lengths: tuple[int, ...] = (5, 12)
-    distributions: tuple[int, ...] = (2, 5, 8, 11, 14)  # each mean, at one variance
-    minsup: MinsupLike | None = None
+    distributions: tuple[Probabilities, ...] = (2, 5, 8, 11, 14)  # each mean, at one variance
+    minsup: MinsupLike | tuple[MinsupLike, ...] | None = None
     seed: int = 1
 
     def settings(self) -> list[Setting]:
-        axes = [sorted(set(axis)) for axis in (self.items, self.lengths, self.distributions, self.sizes)]
-        if not all(axes):
-            raise InputError("Choose at least one size, item count, length and distribution.")
-        found = [
-            Setting(items, length, code, size, self._minsup(items, length))
-            for items, length, code, size in product(*axes)
-        ]
-        if len(found) > MAX_SETTINGS:
-            raise LimitError(f"A grid can have up to {MAX_SETTINGS} data sets, not {len(found):,}.")
-        return found
+        items, lengths, sizes = (sorted(set(axis)) for axis in (self.items, self.lengths, self.sizes))
+        return _checked(
+            Setting(count, length, distribution, size, minsup)
+            for count, length, distribution, size in product(items, lengths, self.distributions, sizes)
+            for minsup in _minsups(self._minsup(count, length))
+        )
 
-    def _minsup(self, items: int, length: int) -> Minsup:
+    def database(self, setting: Setting) -> Database:
+        return generate(setting.transactions, setting.items, setting.length, setting.distribution, self.seed)
+
+    def _minsup(self, items: int, length: int) -> MinsupLike | tuple[MinsupLike, ...]:
         given = THESIS_MINSUP.get((items, length)) if self.minsup is None else self.minsup
         if given is None:
             raise InputError(f"The thesis has no minsup for {items:,} items and length {length}. Give one.")
-        return Minsup.parse(given)
+        return given
+
+
+@dataclass(frozen=True)
+class FileGrid:
+    """Your own transactions, given each distribution's probabilities as the thesis does with real data.
+
+    Args:
+        data: The transactions, from `read`. Any probabilities that they have are replaced.
+        minsup: A threshold, or a tuple of them.
+        distributions: Codes of the thesis's Table A.1, from 1 to 15, or ranges such as `Uniform(0.5, 0.6)`.
+        name: What to call the data.
+        seed: The seed of the probabilities.
+    """
+
+    data: Database
+    minsup: MinsupLike | tuple[MinsupLike, ...]
+    distributions: tuple[Probabilities, ...] = tuple(DISTRIBUTIONS)
+    name: str = "Your data"
+    seed: int = 1
+
+    def settings(self) -> list[Setting]:
+        items, size = len(self.data.items), len(self.data)
+        return _checked(
+            Setting(items, len(self.data.codes) / size, distribution, size, minsup, self.name)
+            for distribution, minsup in product(self.distributions, _minsups(self.minsup))
+        )
+
+    def database(self, setting: Setting) -> Database:
+        return with_probabilities(self.data, setting.distribution, self.seed)
 
 
 class Trial(NamedTuple):
     setting: Setting
-    scores: dict[str, Score]  # by the keys of CONTENDERS
+    scores: dict[str, Score]  # by the algorithms' keys
 
 
 def run_experiments(
-    grid: Grid | None = None, *, budget: int = DEFAULT_BUDGET, progress: Progress = no_progress
+    grid: Grid | FileGrid | None = None,
+    algorithms: Iterable[AlgorithmLike] = CONTENDERS,
+    *,
+    repeats: int = 1,
+    budget: int = DEFAULT_BUDGET,
+    progress: Progress = no_progress,
 ) -> list[Trial]:
-    """Generate each data set of the grid, and mine it with CUF*, Tube-S and Tube-P.
+    """Make each data set of the grid, and mine it with each algorithm, with the items in name order.
 
-    Times are the fast engine's own, from scan 1 to verification: no compiling and no generating.
+    Times are the engine's own, from scan 1 to verification: no compiling and no generating.
 
     Args:
         grid: The data sets. The default is a small one, of twenty.
+        algorithms: Keys or names such as "tube-s", or rules of your own. The default is the thesis's three.
+        repeats: How often to time each run. A score's `times` holds them all, and `seconds` their median.
         budget: The most candidates of one run. Past it, the score is marked "over budget".
         progress: Called with the phase and the finished share of the grid. Raising from it cancels.
     """
-    grid = grid or Grid()
+    grid, chosen = grid or Grid(), find_algorithms(algorithms)
+    if repeats not in range(1, MAX_REPEATS + 1):
+        raise InputError(f"A run can be timed 1 to {MAX_REPEATS} times, not {repeats}.")
+    if len({algorithm.key for algorithm in chosen}) < len(chosen):
+        raise InputError("Two of the algorithms have the same key. Give each rule a name of its own.")
     settings, trials = grid.settings(), []
     for position, setting in enumerate(settings):
         report = part_of(progress, position, len(settings), f"data set {position + 1} of {len(settings)}")
         report("generating", 0.0)
-        database = generate(
-            setting.transactions, setting.items, setting.length, setting.distribution, grid.seed
-        )
-        scores = compare(
-            database, setting.minsup, CONTENDERS, engine="fast", budget=budget, keep="counts", progress=report
-        )
-        trials.append(Trial(setting, dict(zip(CONTENDERS, scores, strict=True))))
+        scores = _timed(grid.database(setting), setting.minsup, chosen, repeats, budget, report)
+        trials.append(Trial(setting, scores))
     return trials
 
 
-def experiments_csv(trials: list[Trial]) -> Iterator[str]:
-    """A line for each algorithm on each data set."""
-    longest = max(
-        (size for trial in trials for s in trial.scores.values() for size in s.false_by_size), default=1
-    )
-    sizes = range(1, longest + 1)
-    counts = (
-        "seconds",
-        "frequent",
-        "candidates",
-        "false_positives",
-        "tree_nodes",
-        "total_nodes",
-        "values_stored",
-    )
-    about = (
-        "transactions",
-        "items",
-        "length",
-        "distribution",
-        "mean",
-        "deviation",
-        "minsup",
-        "algorithm",
-        "status",
-    )
-    yield csv_row((*about, *counts, *(f"false_positives_of_size_{size}" for size in sizes)))
-    for (items, length, code, transactions, minsup), scores in trials:
-        data = (transactions, items, length, code, *DISTRIBUTIONS[code], float(minsup.absolute(transactions)))
-        for key, score in scores.items():
-            by_size = (score.false_by_size.get(size, 0) if score.finished else None for size in sizes)
-            yield csv_row((*data, key, score.status, *(getattr(score, name) for name in counts), *by_size))
+def _timed(
+    database: Database,
+    minsup: Minsup,
+    algorithms: Sequence[AlgorithmLike],
+    repeats: int,
+    budget: int,
+    progress: Progress,
+) -> dict[str, Score]:
+    """The algorithms take turns, so that a slow spell of the machine falls on them all."""
+    scores: dict[str, Score] = {}
+    for turn in range(repeats):
+        report = part_of(progress, turn, repeats, f"run {turn + 1}") if repeats > 1 else progress
+        found = compare(
+            database, minsup, algorithms, "name", "fast", budget=budget, keep="counts", progress=report
+        )
+        for score in found:
+            earlier = scores.get(score.algorithm.key, score)
+            if score.seconds is not None:
+                times = (*earlier.times, score.seconds)
+                earlier = replace(earlier, times=times, seconds=median(times))
+            scores[score.algorithm.key] = earlier
+        if not (algorithms := [score.algorithm for score in found if score.finished]):
+            break
+    return scores
+
+
+def _minsups(given: MinsupLike | tuple[MinsupLike, ...]) -> list[Minsup]:
+    return [Minsup.parse(minsup) for minsup in (given if isinstance(given, tuple) else [given])]
+
+
+def _checked(settings: Iterable[Setting]) -> list[Setting]:
+    found = list(dict.fromkeys(settings))
+    if not found:
+        raise InputError("Choose at least one size, item count, length, distribution and minsup.")
+    if len(found) > MAX_SETTINGS:
+        raise LimitError(f"A grid can have up to {MAX_SETTINGS} data sets, not {len(found):,}.")
+    return found

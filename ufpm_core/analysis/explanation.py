@@ -1,7 +1,7 @@
 """Why is this itemset a candidate of one algorithm and not of another?"""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -22,6 +22,7 @@ from ufpm_core.formats import Source
 from ufpm_core.mining import mine, prepare
 from ufpm_core.model.database import Database
 from ufpm_core.model.numbers import exact
+from ufpm_core.model.order import OrderLike, arrange
 from ufpm_core.model.task import DEFAULT_CLUSTERS, Progress, no_progress
 from ufpm_core.model.threshold import MinsupLike
 from ufpm_core.reference.events import Items
@@ -38,6 +39,7 @@ class Explanation:
     frequent_items: Items  # in the global order
     support: Working
     accounts: tuple[Account, ...]
+    labels: Mapping[int, str]  # of the transactions that the workings list
 
     @property
     def frequent(self) -> bool:
@@ -73,7 +75,7 @@ def explain(
     itemset: str | Iterable[str],
     minsup: MinsupLike | None = None,
     algorithms: Iterable[AlgorithmLike] = DEFAULT_ALGORITHMS,
-    order: str = "name",
+    order: OrderLike = None,
     *,
     clusters: int = DEFAULT_CLUSTERS,
     most_shares: int = MOST_SHARES,
@@ -101,10 +103,8 @@ def explain(
     database, task = prepare(data, minsup, "exact", order, clusters=clusters)
     given = find_itemset(itemset, database.items)
     scan = mine(database, task.minsup, max_length=1, progress=lambda phase, _: progress(phase, 0.0))
-    singles = list(scan.itemsets)
-    if order == "support":
-        singles.sort(key=lambda single: -single.expected_support)
-    frequent_items = tuple(single.items[0] for single in singles)
+    supports = {items[0]: Fraction(support) for items, support in scan.itemsets}
+    frequent_items = arrange(supports, task.order)
     rank = {item: position for position, item in enumerate(frequent_items)}
     dropped = tuple(item for item in database.items if item in given and item not in rank)
     wanted = (*sorted(filter(rank.__contains__, given), key=rank.__getitem__), *dropped)
@@ -132,7 +132,11 @@ def explain(
         account(algorithm, part_of(progress, position, len(chosen), algorithm.name))
         for position, algorithm in enumerate(chosen)
     )
-    return Explanation(wanted, task.minsup, order, database.items, frequent_items, support, accounts)
+    workings = (support, *(each for a in accounts for each in (a.by_transaction, a.by_path) if each))
+    labels = {n: database.label(n) for each in workings for share in each.shares for n in share.transactions}
+    return Explanation(
+        wanted, task.minsup, task.order, database.items, frequent_items, support, accounts, labels
+    )
 
 
 def expected_support(database: Database, itemset: Items, most_shares: int = 0) -> Working:

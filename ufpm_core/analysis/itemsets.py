@@ -17,8 +17,12 @@ MAX_SIZE = 40
 def find_itemset(given: str | Iterable[str], items: Items) -> Items:
     """The data's items that are meant, each once. Text parts them by commas or spaces; braces are optional.
 
+    Where every name is one letter, they may also run together, as in the lattice's labels.
+
     >>> find_itemset("{b, a}", ("a", "b")), find_itemset('"x,y" a', ("a", "x,y"))
     (('b', 'a'), ('x,y', 'a'))
+    >>> find_itemset("ba", ("a", "b"))
+    ('b', 'a')
     """
     known = set(items)
     names = _split(given, known) if isinstance(given, str) else [str(name) for name in given]
@@ -61,6 +65,12 @@ def suggest_itemset(database: Database, size: int = 4) -> Items:
     return tuple(database.items[code] for code in sorted(chosen))
 
 
+def strongest_items(database: Database, most: int) -> Items:
+    """Those of the highest expected support, by name."""
+    supports = np.bincount(database.codes, database.probabilities, len(database.items))
+    return tuple(database.items[code] for code in np.sort(np.argsort(-supports, kind="stable")[:most]))
+
+
 def _split(text: str, known: set[str]) -> list[str]:
     text = text.strip()
     if text in known:
@@ -74,4 +84,6 @@ def _split(text: str, known: set[str]) -> list[str]:
         except csv.Error as error:
             raise InputError("That is too long to be an itemset.") from error
         readings.append([name for cell in cells if (name := cell if cell in known else cell.strip())])
+    if all(len(item) == 1 for item in known) and known.issuperset(text):
+        return list(text)
     return max(readings, key=lambda names: (known.issuperset(names), len(known.intersection(names))))

@@ -13,6 +13,7 @@ from ufpm_core.analysis.scores import DEFAULT_ALGORITHMS, Score, compare
 from ufpm_core.analysis.threshold_checks import judgement
 from ufpm_core.formats import Source
 from ufpm_core.mining import prepare, record
+from ufpm_core.model.order import OrderLike
 from ufpm_core.model.result import CandidateList
 from ufpm_core.model.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, Progress, no_progress
 from ufpm_core.model.threshold import MinsupLike
@@ -27,6 +28,10 @@ Selection = Literal["all", "disagree", "false"]
 class Cell(NamedTuple):
     standing: Standing
     bound: float | None
+
+    @property
+    def is_candidate(self) -> bool:
+        return self.standing in ("frequent", "false positive")
 
 
 class Row(NamedTuple):
@@ -92,7 +97,7 @@ def candidate_matrix(
     data: Source,
     minsup: MinsupLike | None = None,
     algorithms: Iterable[AlgorithmLike] = DEFAULT_ALGORITHMS,
-    order: str = "name",
+    order: OrderLike = None,
     engine: str = "auto",
     *,
     clusters: int = DEFAULT_CLUSTERS,

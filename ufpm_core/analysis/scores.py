@@ -1,14 +1,16 @@
 """Run several algorithms on the same data, and keep what each one cost."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal
 
-from ufpm_core.algorithms import Algorithm, AlgorithmLike, find_algorithm
+from ufpm_core.algorithms import Algorithm, AlgorithmLike, find_algorithm, own_keys
 from ufpm_core.errors import InputError, LimitError, RuleError, UfpmError
 from ufpm_core.formats import Source
 from ufpm_core.mining import check_engine, mine, prepare
+from ufpm_core.model.order import OrderLike
 from ufpm_core.model.result import Result
 from ufpm_core.model.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, BudgetError, Progress, no_progress
 from ufpm_core.model.threshold import MinsupLike
@@ -27,7 +29,7 @@ class Score:
 
     algorithm: Algorithm
     status: Status = "ok"
-    problem: str = ""  # why it did not finish
+    error: UfpmError | None = field(default=None, compare=False)  # why it did not finish
     engine: str | None = None
     frequent: int | None = None
     candidates: int | None = None
@@ -38,6 +40,7 @@ class Score:
     seconds: float | None = None
     false_by_size: Mapping[int, int] = field(default_factory=dict)
     result: Result | None = field(default=None, repr=False, compare=False)
+    times: tuple[float, ...] = ()  # in an experiment, of each repeated run
 
     @property
     def finished(self) -> bool:
@@ -56,7 +59,7 @@ def compare(
     data: Source,
     minsup: MinsupLike | None = None,
     algorithms: Iterable[AlgorithmLike] = DEFAULT_ALGORITHMS,
-    order: str = "name",
+    order: OrderLike = None,
     engine: str = "auto",
     *,
     max_length: int | None = None,
@@ -111,7 +114,8 @@ def compare(
         except RuleError:
             return run(position, "reference")
         except UfpmError as error:
-            return Score(algorithm, status_of(error, algorithm), str(error))
+            # A copy, since the traceback would keep the run's arrays alive.
+            return Score(algorithm, status_of(error, algorithm), copy(error))
         return _score(algorithm, result, with_result=keep != "counts")
 
     scores = [run(position, engine) for position in range(len(chosen))]
@@ -121,6 +125,11 @@ def compare(
             if score.could_be_faster:
                 scores[position] = run(position, "fast")
     return scores
+
+
+def with_own(keys: Iterable[str]) -> list[str]:
+    """These algorithms, and the rules that the user has loaded: what a page or a command starts with."""
+    return [*keys, *own_keys()]
 
 
 def find_algorithms(given: Iterable[AlgorithmLike]) -> list[Algorithm]:

@@ -8,6 +8,7 @@ from ufpm_core.analysis.scores import DEFAULT_ALGORITHMS, Score, compare, find_a
 from ufpm_core.errors import InputError
 from ufpm_core.formats import Source, read
 from ufpm_core.model.numbers import show
+from ufpm_core.model.order import OrderLike
 from ufpm_core.model.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, ORDERS, Progress, no_progress
 from ufpm_core.model.threshold import Minsup, MinsupLike
 
@@ -36,7 +37,7 @@ def sweep(
     data: Source,
     minsups: Iterable[MinsupLike] | MinsupLike,
     algorithms: Iterable[AlgorithmLike] = DEFAULT_ALGORITHMS,
-    order: str = "name",
+    order: OrderLike = None,
     *,
     clusters: int = DEFAULT_CLUSTERS,
     budget: int = DEFAULT_BUDGET,

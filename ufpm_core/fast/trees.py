@@ -1,7 +1,7 @@
 """The build and mine phases of a tree algorithm."""
 
 import threading
-from functools import partial
+from functools import partial, reduce
 from itertools import pairwise
 
 import numpy as np
@@ -76,5 +76,5 @@ def _pairs(tree: Array, items: int, carry: RuleFunction, workers: Workers) -> Ar
         partial(kernels.sum_pairs, tree[:end], begin, items, carry, 1, workers.control)
         for begin, end in pairwise(cuts)
     ]
-    pairs: Array = sum(workers.run(jobs, lambda: 0.0))
+    pairs: Array = reduce(np.add, workers.run(jobs, lambda: 0.0))
     return pairs

@@ -1,23 +1,44 @@
-"""The views of the Compare page. Only the one on show is computed."""
+"""The Compare page. Its choices are in the address, and only the view on show is computed."""
 
-from collections.abc import Callable
+import streamlit as st
 
-from ufpm_ui.compare import candidates, experiments, lattice, scoreboard, sweeps, together, why
-from ufpm_ui.compare.choices import algorithms_picker, choices, view_switch
-from ufpm_ui.compare.why import itemset_picker
+from ufpm_core.algorithms import ALGORITHMS
+from ufpm_ui.compare import (
+    candidates,
+    choices,
+    experiments,
+    lattice,
+    parts,
+    scoreboard,
+    sweeps,
+    why,
+)
+from ufpm_ui.shell.frame import use_style
+from ufpm_ui.shell.messages import message
+from ufpm_ui.widgets.components import mount, toolbar
 
-__all__ = ["algorithms_picker", "choices", "itemset_picker", "show_view", "view_switch"]
-
-_SHOW: dict[str, Callable[[], None]] = {
+_ON_THE_DATA = {
     "scoreboard": scoreboard.show,
-    "trees": together.show,
+    "trees": lambda: mount("together", {"trees": list(choices.trees())}),
     "candidates": candidates.show,
     "why": why.show,
     "lattice": lattice.show,
     "sweeps": sweeps.show,
-    "experiments": experiments.show,
 }
 
 
-def show_view() -> None:
-    _SHOW[choices().view]()
+def show() -> None:
+    use_style("compare")
+    st.html(f"<style>{parts.style()}</style>")
+    with parts.bar():
+        view = choices.view_switch()
+        chosen = () if view == "experiments" else choices.algorithms_picker()
+    if view != "experiments":
+        toolbar("data", "minsup", "order", *["k"] * any(ALGORITHMS[key].family.clusters for key in chosen))
+    with st.container(key="compare-body"):
+        if view == "experiments":
+            experiments.show()
+        elif chosen:
+            _ON_THE_DATA[view]()
+        else:
+            message("Choose at least one algorithm.")

@@ -1,17 +1,17 @@
 """The candidate matrix."""
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
-from ufpm_core.analysis import Matrix, candidate_matrix
+from ufpm_core.analysis.itemsets import spell_itemset
 from ufpm_core.analysis.matrix import Selection
-from ufpm_core.model.task import Progress
 from ufpm_ui.compare import parts, why
-from ufpm_ui.compare.choices import choices, remembered
+from ufpm_ui.shell import address
 from ufpm_ui.shell.messages import message
-from ufpm_ui.shell.workspace import workspace
-from ufpm_ui.widgets import settings
-from walkthroughs.compare.matrix import Excerpt, cell_shade
+from walkthroughs.compare.matrix import cell_shade
+from walkthroughs.compare.views import Comparison
 
 _SELECTIONS: dict[Selection, str] = {
     "all": "All candidates",
@@ -21,39 +21,34 @@ _SELECTIONS: dict[Selection, str] = {
 _ROW_HEIGHT, _ROWS_IN_VIEW, _WIDEST = 30, 16, 340
 
 
-def current_matrix(progress: Progress) -> Matrix:
-    visitor = workspace()
-    settings = visitor.minsup, choices().algorithms, visitor.order
-    return candidate_matrix(visitor.database, *settings, clusters=visitor.clusters, progress=progress)
-
-
 def show() -> None:
-    excerpt = parts.computed("matrix", "Mining", lambda progress: Excerpt.of(current_matrix(progress)))
+    excerpt = parts.computed("matrix", "Mining", Comparison.excerpt)
     if excerpt is None:
         return
     parts.name_unfinished(excerpt.left_out)
     if not excerpt.columns:
         return
-    with settings.bar():
+    with parts.bar():
         selection: Selection = st.segmented_control(
             "Rows",
             _SELECTIONS,
             format_func=lambda key: f"{_SELECTIONS[key]} ({excerpt.counts[key]:,})",
             required=True,
             label_visibility="collapsed",
-            **remembered("rows", "all"),
+            **address.bind("rows", "all", among=_SELECTIONS),
         )
         parts.aside(f"{excerpt.key} Click a cell to see why.")
+        parts.download("CSV", "candidates.csv", partial(parts.comparison().matrix_csv, selection))
     rows, total = excerpt.rows[selection], excerpt.counts[selection]
     if not rows:
         message("There are none.")
         return
     if total > len(rows):
-        message(f"Only the first {len(rows):,} of {total:,} itemsets are listed, the shortest first.")
+        message(f"Only the first {len(rows):,} of {total:,} are listed, the shortest first. The CSV has all.")
 
     def explain() -> None:
         for line, _ in st.session_state["compare-matrix"].selection.cells:
-            why.ask_about(rows[line].itemset)
+            why.ask_about(spell_itemset(rows[line].itemset))
 
     texts = pd.DataFrame([excerpt.texts(row) for row in rows], columns=excerpt.heads)
     shades = pd.DataFrame([("", "", *map(cell_shade, row.cells)) for row in rows], columns=excerpt.heads)

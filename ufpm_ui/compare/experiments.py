@@ -1,111 +1,151 @@
-"""The thesis's chapter 5, on demand."""
+"""Reproduce a figure or table of the sources."""
 
-from collections.abc import Callable, Iterable, Sequence
-from statistics import median_low
-from typing import Any
+from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
-from ufpm_core.analysis import Grid, run_experiments
-from ufpm_core.analysis.experiments import THESIS_MINSUP, Trial, experiments_csv
-from ufpm_core.analysis.scores import Measure
-from ufpm_core.generate import DISTRIBUTIONS
-from ufpm_core.model.notation import counted
-from ufpm_ui.compare import parts
-from ufpm_ui.compare.choices import choices, remembered
-from ufpm_ui.shell.jobs import job
+from ufpm_core.algorithms import ALGORITHMS, TAUGHT
+from ufpm_core.analysis.figures import DENSITIES, FIGURES, IN_BRIEF, TIGHTNESS, Figure
+from ufpm_core.analysis.scores import with_own
+from ufpm_core.model.task import DEFAULT_BUDGET
+from ufpm_core.model.threshold import Minsup
+from ufpm_ui.compare import choices, parts
+from ufpm_ui.shell import address, runs
 from ufpm_ui.shell.messages import message
-from ufpm_ui.widgets import settings
-from walkthroughs.compare.charts.counts import against_size, by_distribution, false_by_size
-from walkthroughs.compare.claims import claims_table, distribution_name, over_budget_note, shape_name
+from ufpm_ui.shell.worker import Work
+from ufpm_ui.shell.workspace import current
+from ufpm_ui.widgets.components import toolbar
+from walkthroughs.compare.reports import Report, figure_title, reproduce
 
-_SIZES = (1_000, 5_000, 10_000, 20_000, 50_000, 100_000, 250_000, 500_000, 750_000, 1_000_000)
-_CHARTED: tuple[Measure, ...] = ("seconds", "total_nodes")
+_RUN = "compare-experiments"
+_SIZES = {"reduced": "Reduced size", "full": "Full size"}
+_BUDGETS = (100_000, 1_000_000, DEFAULT_BUDGET, 10_000_000, 20_000_000)
+
+
+@dataclass(frozen=True)
+class _Choices:
+    figure: Figure
+    algorithms: tuple[str, ...]
+    full: bool
+    budget: int
+    minsup: str  # empty for the source's
+    data: str  # the word of the current data, if the figure takes it
 
 
 def show() -> None:
-    grid, kept = _grid(), choices().others
-    planned = len(grid.settings())
-    toolbar = settings.bar()
-    with toolbar:
-        if st.button("Run", type="primary", width=90):
-            # Each press is a new run, since times differ.
-            kept["experiment"] = grid, kept.get("experiment", (grid, 0))[1] + 1
-        parts.aside(
-            f"CUF*, Tube-S and Tube-P on {counted(planned, 'generated data set')}, as in chapter 5 of "
-            "MacKinnon’s thesis. Times leave out generating and compiling."
+    with parts.bar():
+        st.text("Reproduce", width="content")
+        key = st.selectbox(
+            "Figure or table",
+            FIGURES,
+            format_func=lambda key: figure_title(FIGURES[key]),
+            label_visibility="collapsed",
+            **address.bind("figure", IN_BRIEF.key, among=FIGURES),
         )
-    if "experiment" not in kept:
+    figure = FIGURES[key]
+    if figure == DENSITIES:
+        _show_report(reproduce(figure))
         return
-    ran, _ = asked = kept["experiment"]
-    with st.container(key="compare-job-experiments"):
-        trials = job(
-            "compare-experiments", asked, "Running", lambda progress: run_experiments(ran, progress=progress)
-        )
-    if trials is None:
+    if _takes_data(figure):
+        toolbar("data", "minsup")
+    _pickers(figure)
+    if not (done := runs.outcome(_RUN)):
+        parts.aside(_expectation(figure))
         return
-    with toolbar:
-        parts.download_csv("experiments", experiments_csv(trials))
-    if ran != grid:
+    if done.inputs != _chosen():
         message("These results are of the earlier choices. Press Run for the new ones.")
-    if note := over_budget_note(trials):
-        message(note)
-    parts.table(claims_table(trials), "claims")
-    _charts(trials)
+    _show_report(done.value)
 
 
-def _grid() -> Grid:
-    def several(
-        label: str, options: Iterable[int], usual: Sequence[int], name: Callable[[int], str]
-    ) -> tuple[int, ...]:
-        chosen = st.multiselect(
-            label, list(options), format_func=name, wrap=True, **remembered(label, list(usual))
-        )
-        return tuple(sorted(chosen))
-
-    items, lengths = (sorted(set(values)) for values in zip(*THESIS_MINSUP, strict=True))
-    columns = st.columns((2.6, 1.9, 1.9, 4.6, 1.3), gap="xsmall")
-    with columns[0]:
-        sizes = several("Transactions", _SIZES, Grid.sizes, "{:,}".format)
-    with columns[1]:
-        item_counts = several("Items", items, Grid.items, "{:,}".format)
-    with columns[2]:
-        mean_lengths = several("Mean length", lengths, Grid.lengths, str)
-    with columns[3]:
-        codes = several("Distributions", DISTRIBUTIONS, Grid.distributions, distribution_name)
-    with columns[4]:
-        minsup = st.text_input("minsup", placeholder="the thesis’s", **remembered("experiment-minsup", ""))
-    return Grid(sizes, item_counts, mean_lengths, codes, (minsup or "").strip() or None)
+def _takes_data(figure: Figure) -> bool:
+    return bool(figure.data_name) or figure == TIGHTNESS
 
 
-def _charts(trials: list[Trial]) -> None:
-    def one_of(
-        label: str, values: Iterable[Any], name: Callable[[Any], str], usual: Callable[[list[Any]], Any]
-    ) -> Any:
-        options = list(dict.fromkeys(values))
-        memory = remembered(f"charted-{label}", usual(options), options)
-        return st.selectbox(
-            label, options, format_func=name, label_visibility="collapsed", width=220, **memory
-        )
+def _offer(figure: Figure) -> tuple[str, list[str], list[str]]:
+    """The choice's name in the address, the source's own algorithms, and all that can run."""
+    if figure == TIGHTNESS:
+        return "ranked", with_own(figure.algorithms), list(dict.fromkeys([*figure.algorithms, *TAUGHT]))
+    allowed = [key for key in TAUGHT if ALGORITHMS[key].rule and not ALGORITHMS[key].needs_certain_data]
+    return "rivals" if figure.paper else "contenders", with_own(figure.algorithms), allowed
 
-    with settings.bar():
-        st.text("Charts of", width="content")
-        shape = one_of("Shape", (shape_name(t.setting) for t in trials), str, lambda shapes: shapes[-1])
-        size = one_of("Size", (t.setting.transactions for t in trials), "{:,} transactions".format, max)
-        code = one_of("Distribution", (t.setting.distribution for t in trials), distribution_name, median_low)
-        shaped = [trial for trial in trials if shape_name(trial.setting) == shape]
-        parts.aside(f"minsup {shaped[0].setting.minsup}")
-    of_size = [trial for trial in shaped if trial.setting.transactions == size]
-    of_code = [trial for trial in shaped if trial.setting.distribution == code]
-    [both] = [trial for trial in of_size if trial.setting.distribution == code]
-    figures = [
-        *(by_distribution(of_size, measure) for measure in (*_CHARTED, "false_positives")),
-        *(against_size(of_code, measure) for measure in _CHARTED),
-        false_by_size(list(both.scores.values()), size=14),
-    ]
-    cells = [*st.columns(3, gap="medium"), *st.columns(3, gap="medium")]
-    for position, (cell, figure) in enumerate(zip(cells, figures, strict=True)):
-        with cell:
-            parts.plot(
-                figure, f"trial-{position}", f"{figure.layout.title.text}. Download CSV has the numbers."
+
+def _pickers(figure: Figure) -> None:
+    with parts.bar():
+        choices.keys_picker(*_offer(figure))
+        if figure != TIGHTNESS:
+            sizes = address.bind("size", "reduced", among=_SIZES)
+            st.segmented_control(
+                "Size",
+                _SIZES,
+                format_func=_SIZES.__getitem__,
+                required=True,
+                label_visibility="collapsed",
+                **sizes,
             )
+        if not _takes_data(figure):
+            typed = address.bind("threshold", "")
+            st.text_input(
+                "minsup", placeholder="The source’s minsup", label_visibility="collapsed", width=170, **typed
+            )
+        st.selectbox(
+            "Budget",
+            _BUDGETS,
+            format_func="Up to {:,} candidates".format,
+            label_visibility="collapsed",
+            filter_mode=None,
+            width=245,
+            **address.bind("budget", DEFAULT_BUDGET, among=_BUDGETS),
+        )
+        st.button(
+            "Run", key="run", type="primary", width=90, on_click=runs.start, args=(_RUN, "Running", _work)
+        )
+
+
+def _chosen() -> _Choices:
+    figure = FIGURES[address.value("figure", IN_BRIEF.key, among=FIGURES)]
+    work = current() if _takes_data(figure) else None
+    return _Choices(
+        figure,
+        choices.keys_in(*_offer(figure)),
+        address.value("size", "") == "full",
+        address.value("budget", DEFAULT_BUDGET, among=_BUDGETS),
+        str(work.minsup) if work else address.value("threshold", "").strip(),
+        work.word if work else "",
+    )
+
+
+def _work() -> tuple[_Choices, Work[Report]]:
+    chosen = _chosen()
+    minsup = Minsup.parse(chosen.minsup) if chosen.minsup else None
+    work = partial(
+        reproduce, chosen.figure, chosen.algorithms, full=chosen.full, minsup=minsup, budget=chosen.budget
+    )
+    return chosen, partial(work, data=current().database, name=current().title) if chosen.data else work
+
+
+def _expectation(figure: Figure) -> str:
+    if figure == TIGHTNESS:
+        return "Run ranks the algorithms on the current data, beside the thesis’s order."
+    source = "Large files takes a FIMI file. " * bool(figure.data_name)
+    return (
+        f"{source}The reduced size takes seconds, and the full one up to an hour. "
+        "A run goes on if you reload or look at another page."
+    )
+
+
+def _show_report(report: Report) -> None:
+    with parts.bar():
+        if report.extent:
+            parts.aside(report.extent)
+        for name, text in report.numbers.items():
+            about = name.removeprefix(f"{report.stem}-").replace("-", " ")
+            parts.download_csv(f"{about.capitalize()} CSV", name, [text])
+    # With one chart the picture comes first; with many, what they add up to.
+    charts_first = len(report.charts) <= 2
+    for chart in report.charts if charts_first else ():
+        parts.chart(chart)
+    for name, table in report.tables.items():
+        parts.table(table, name, "wordy" * table.wordy)
+    for chart in () if charts_first else report.charts:
+        parts.chart(chart)

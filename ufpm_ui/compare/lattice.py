@@ -1,72 +1,61 @@
 """The lattice of itemsets."""
 
-import networkx as nx
+import streamlit as st
 
-from ufpm_core.analysis import Score
-from ufpm_core.analysis.itemsets import suggest_itemset
-from ufpm_core.analysis.lattice import MAX_ITEMS, lattice
-from ufpm_core.model.task import Progress
-from ufpm_core.reference.events import Items
-from ufpm_ui.compare import parts
-from ufpm_ui.compare.candidates import current_matrix
-from ufpm_ui.compare.choices import remembered
-from ufpm_ui.shell.messages import literal, message
-from ufpm_ui.shell.workspace import workspace
-from ufpm_ui.widgets import settings
-from walkthroughs.compare.charts.lattice import lattice_chart, letters
+from ufpm_core.algorithms import ALGORITHMS
+from ufpm_core.analysis.itemsets import find_itemset, spell_itemset, strongest_items, suggest_itemset
+from ufpm_core.analysis.lattice import MAX_ITEMS
+from ufpm_core.model.database import natural_key
+from ufpm_ui.compare import parts, why
+from ufpm_ui.shell import address
+from ufpm_ui.shell.messages import literal
+from ufpm_ui.shell.workspace import current
+from walkthroughs.compare.charts.lattice import lattice_chart
+from walkthroughs.compare.views import Comparison
 
 _ROOMY = 6  # items whose lattice has room for large labels
-_MOST_OFFERED = 200
+_MOST_OFFERED = 20_000
 
 
 def show() -> None:
-    visitor = workspace()
-    database = visitor.database
-    offered = list(database.items)
-    if len(offered) > _MOST_OFFERED:
-        message(
-            f"The lattice is for small data, with up to {_MOST_OFFERED} items; this has {len(offered):,}."
-        )
+    with parts.bar():
+        switch = st.container(width="content")
+        items = _items()
+    found = parts.computed("lattice", "Mining", Comparison.lattice, items) if items else None
+    if found is None:
         return
-    usual = offered if len(offered) <= _ROOMY else list(suggest_itemset(database, _ROOMY))
-    toolbar = settings.bar()
-    switch = toolbar.container(width="content")
-    items = toolbar.multiselect(
+    parts.name_unfinished(found.left_out)
+    if not (keys := [score.algorithm.key for score in found.columns]):
+        return
+    key = switch.segmented_control(
+        "Algorithm",
+        keys,
+        format_func=lambda key: literal(ALGORITHMS[key].name),
+        required=True,
+        label_visibility="collapsed",
+        **address.bind("shown", keys[0], among=keys),
+    )
+    wide, narrow = (
+        lattice_chart(found, keys.index(key), parts.settings(), turned) for turned in (False, True)
+    )
+    parts.chart(wide, narrow, why.ask_about)
+    parts.aside("Click an itemset to see why.")
+
+
+def _items() -> tuple[str, ...]:
+    database = current().database
+
+    def parse(text: str) -> list[str]:
+        return list(find_itemset(text, database.items))[:MAX_ITEMS] if text else []
+
+    usual = list(database.items if len(database.items) <= _ROOMY else suggest_itemset(database, _ROOMY))
+    offered = {*strongest_items(database, _MOST_OFFERED), *address.value("items", usual, parse=parse)}
+    chosen = st.multiselect(
         "Items",
-        offered,
+        sorted(offered, key=natural_key),
         max_selections=MAX_ITEMS,
         placeholder=f"Choose up to {MAX_ITEMS} items",
         label_visibility="collapsed",
-        **remembered(f"items-{database.fingerprint[:8]}", usual),
+        **address.bind("items", usual, parse=parse, write=lambda items: spell_itemset(tuple(items))),
     )
-    if not items:
-        return
-
-    def work(progress: Progress) -> tuple[tuple[Score, ...], tuple[Score, ...], "nx.DiGraph[Items]"]:
-        matrix = current_matrix(progress)
-        return matrix.columns, matrix.left_out, lattice(matrix, items)
-
-    found = parts.computed("lattice", "Mining", work, frozenset(items))
-    if found is None:
-        return
-    columns, left_out, graph = found
-    parts.name_unfinished(left_out)
-    if not columns:
-        return
-    names = [score.algorithm.name for score in columns]
-    name = switch.segmented_control(
-        "Algorithm",
-        names,
-        format_func=literal,
-        required=True,
-        label_visibility="collapsed",
-        **remembered("lattice", names[0], names),
-    )
-    figure = lattice_chart(graph, names.index(name), visitor.absolute_minsup)
-    parts.plot(
-        figure, "lattice", "The lattice of itemsets. The Candidates view has the same facts as a table."
-    )
-    notes = [f"{letter} is {item}." for item, letter in letters(graph).items() if letter != item]
-    if len(items) < len(offered):
-        notes.append(f"The lattice is of {len(items)} of the {len(offered)} items.")
-    parts.aside(" ".join([*notes, "Point at an itemset for its bound."]))
+    return tuple(sorted(chosen))

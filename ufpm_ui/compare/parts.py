@@ -1,42 +1,64 @@
-"""What the views share: running the work, and putting up tables and charts."""
+"""What the views share: running the work, and putting up tables and charts with their downloads."""
 
 import html
 from collections.abc import Callable, Hashable, Iterable
-from typing import TypeVar
+from functools import cache, partial
+from typing import Any, TypeVar
 
-import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
+from ufpm_core.algorithms import ALGORITHMS
 from ufpm_core.analysis import Score
-from ufpm_core.model.task import Progress
-from ufpm_ui.compare.choices import choices
-from ufpm_ui.shell.jobs import job
+from ufpm_ui.compare import choices
+from ufpm_ui.shell import runs
 from ufpm_ui.shell.messages import message
-from ufpm_ui.shell.workspace import workspace
-from walkthroughs.compare.scoreboard import ADVICE
+from ufpm_ui.shell.scripts import component
+from ufpm_ui.shell.workspace import current
+from walkthroughs.browser.linker import inline_style
+from walkthroughs.calls import Download
+from walkthroughs.compare.charts.files import CHART_FORMATS
+from walkthroughs.compare.charts.model import Chart
+from walkthroughs.compare.charts.page import chart_html
+from walkthroughs.compare.scoreboard import settings_line, unfinished
 from walkthroughs.compare.tables import Table
+from walkthroughs.compare.views import Comparison, chart_file
 
 T = TypeVar("T")
 
-# Data within both of these is done before a place in the queue would be worth having.
-_SMALL_ENTRIES = 1_000
-_SMALL_LENGTH = 12
+# Past this, no view is ready in the few seconds that work may take without being asked for.
+_LARGE_ENTRIES = 4_000_000
+_DOWNLOAD: dict[str, Any] = {"type": "tertiary", "icon": ":material/download:"}
 
 
-def is_small() -> bool:
-    database = workspace().database
-    return len(database.codes) <= _SMALL_ENTRIES and np.diff(database.starts).max() <= _SMALL_LENGTH
+@cache
+def style() -> str:
+    return inline_style("compare/style.css")
 
 
-def computed(key: str, label: str, work: Callable[[Progress], T], *more: Hashable) -> T | None:
-    """The result of `work` for the current data, settings and algorithms, and for `more`."""
-    visitor = workspace()
-    settings = visitor.absolute_minsup, visitor.order, visitor.clusters, choices().algorithms
-    inputs = visitor.database.fingerprint, settings, more
-    # One slot whatever the job shows, so that the elements after it keep their positions.
-    with st.container(key=f"compare-job-{key}"):
-        return job(f"compare-{key}", inputs, label, work, heavy=not is_small())
+def bar() -> DeltaGenerator:
+    return st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+
+
+def comparison() -> Comparison:
+    work = current()
+    return Comparison(work.database, work.minsup, choices.algorithms(), work.order, work.clusters)
+
+
+def computed(key: str, label: str, work: Callable[..., T], *more: Hashable) -> T | None:
+    """The result of a method of Comparison, for the current data, settings and algorithms, and for `more`."""
+    now = comparison()
+    inputs = current().word, now.minsup, now.algorithms, now.order, now.clusters, more
+    is_large = len(now.database.codes) > _LARGE_ENTRIES
+    return runs.computed(f"compare-{key}", inputs, label, partial(work, now, *more), ask=is_large)
+
+
+def settings(minsup: bool = True, order: bool = True) -> str:
+    """For a chart's files. Leave out a setting that the chart itself varies."""
+    work = current()
+    clusters = work.clusters if any(ALGORITHMS[key].family.clusters for key in choices.algorithms()) else None
+    named = work.minsup if minsup else None, work.order if order else None, clusters
+    return settings_line(work.title, work.database, *named)
 
 
 def headline(text: str) -> None:
@@ -47,20 +69,51 @@ def aside(text: str) -> None:
     st.html(f'<p class="ufpm-aside">{html.escape(text)}</p>')
 
 
-def table(shown: Table, kind: str = "") -> None:
-    st.html(shown.as_html(kind))
+def table(shown: Table, name: str, kind: str = "", csv: Iterable[str] | None = None) -> None:
+    """`csv` stands in for the table's own text, where there are numbers with more digits."""
+    with st.container(key=f"table-{name}"):
+        st.html(shown.as_html(kind))
+        with _files(name):
+            download_csv("CSV", name, csv or [shown.as_csv()])
 
 
-def plot(figure: go.Figure, key: str, alt: str) -> None:
-    config = {"displaylogo": False, "modeBarButtons": [["toImage"]]}
-    st.plotly_chart(figure, key=f"chart-{key}", config=config, alt=alt)
+def download_csv(label: str, name: str, lines: Iterable[str]) -> None:
+    file = Download.of_text(f"{name}.csv", lines)
+    st.download_button(label, file.content, file.name, key=f"save-{name}", on_click="ignore", **_DOWNLOAD)
+
+
+def download(label: str, name: str, write: Callable[..., bytes | Iterable[str]]) -> None:
+    """For a file that takes work."""
+    runs.download_button(label, f"save-{name}", lambda: (name, write), **_DOWNLOAD)
+
+
+def chart(shown: Chart, narrow: Chart | None = None, on_choice: Callable[[str], None] | None = None) -> None:
+    with chart_frame(shown):
+        drawing(f"drawing-{shown.name}", chart_html(shown, narrow), on_choice)
+
+
+def drawing(key: str, markup: str, on_choice: Callable[[str], None] | None = None) -> None:
+    def chosen() -> None:
+        if on_choice and (choice := st.session_state[key].get("choice")):
+            on_choice(choice)
+
+    component("chart", style())(key=key, data=markup, on_choice_change=chosen)
+
+
+def chart_frame(shown: Chart) -> DeltaGenerator:
+    """Where to draw the chart. Its downloads come after that, and the style sets them beside its title."""
+    with st.container(key=f"chart-{shown.name}"):
+        place = st.container()
+        with _files(shown.name):
+            for to in CHART_FORMATS:
+                download(to.upper(), f"{shown.name}.{to}", partial(chart_file, shown, to))
+    return place
 
 
 def name_unfinished(scores: Iterable[Score]) -> None:
-    lines = (f"{s.algorithm.name}: {s.status}. {ADVICE[s.status]}" for s in scores if not s.finished)
-    if text := "\n".join(dict.fromkeys(lines)):
-        message(text)
+    if lines := unfinished(scores):
+        message("\n".join(lines))
 
 
-def download_csv(name: str, lines: Iterable[str]) -> None:
-    st.download_button("Download CSV", "".join(lines), f"{name}.csv", "text/csv", on_click="ignore")
+def _files(name: str) -> DeltaGenerator:
+    return st.container(key=f"files-{name}", horizontal=True, gap="xsmall", width="content")

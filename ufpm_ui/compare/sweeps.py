@@ -1,74 +1,69 @@
 """The counts against minsup, and in both item orders."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import streamlit as st
 
-from ufpm_core.analysis import Score, compare_orders, spaced, sweep
+from ufpm_core.analysis import spaced
 from ufpm_core.analysis.scores import Measure
-from ufpm_core.model.task import Progress
 from ufpm_core.model.threshold import Minsup
 from ufpm_ui.compare import parts
-from ufpm_ui.compare.choices import choices, remembered
-from ufpm_ui.shell.messages import message
-from ufpm_ui.shell.workspace import workspace
-from ufpm_ui.widgets import settings
+from ufpm_ui.compare.hovering import hover_chart
+from ufpm_ui.shell import address
+from ufpm_ui.shell.workspace import current
 from walkthroughs.compare.charts.counts import against_minsup, by_order
 from walkthroughs.compare.measures import MEASURE_NAMES
-from walkthroughs.compare.scoreboard import order_sentence, scores_csv, sweep_gaps
+from walkthroughs.compare.scoreboard import order_sentence, runs_csv, scores_csv
+from walkthroughs.compare.views import Comparison
 
-Swept = tuple[dict[Fraction, list[Score]], dict[str, list[Score]]]
+_SMALL_ENTRIES = 1_000
 
 
 def show() -> None:
-    visitor, algorithms = workspace(), choices().algorithms
-    database = visitor.database
+    work = current()
+    transactions = len(work.database)
     # Below the current minsup large data can take very long. Either way, that minsup is one of the points.
-    first = Fraction(1, 2) if parts.is_small() else Fraction(1)
-    toolbar = settings.bar()
-    with toolbar:
+    first = Fraction(1, 2) if len(work.database.codes) <= _SMALL_ENTRIES else Fraction(1)
+    with (toolbar := parts.bar()):
         measure: Measure = st.segmented_control(
             "Count",
             MEASURE_NAMES,
             format_func=MEASURE_NAMES.__getitem__,
             required=True,
             label_visibility="collapsed",
-            **remembered("measure", "candidates"),
+            **address.bind("measure", "candidates", among=MEASURE_NAMES),
         )
-        ends = _end("minsup from", first), _end("to", first + Fraction(19, 10))
-    lowest, highest = (Minsup.parse(text).absolute(len(database)) for text in ends)
-    minsups = spaced(lowest, highest)
-
-    def work(progress: Progress) -> Swept:
-        return (
-            sweep(database, minsups, algorithms, visitor.order, clusters=visitor.clusters, progress=progress),
-            compare_orders(
-                database, visitor.minsup, algorithms, clusters=visitor.clusters, progress=progress
-            ),
-        )
-
-    found = parts.computed("sweeps", "Sweeping", work, tuple(minsups))
+        typed = _end("from", "minsup from", first), _end("to", "to", first + Fraction(19, 10))
+    lowest, highest = map(Minsup.parse, typed)
+    minsups = spaced(lowest.absolute(transactions), highest.absolute(transactions))
+    found = parts.computed("sweeps", "Sweeping", Comparison.swept, tuple(minsups))
     if found is None:
         return
-    points, orders = found
     with toolbar:
-        parts.download_csv("sweep", scores_csv(points))
+        parts.download_csv("Sweep CSV", "sweep", scores_csv(found.by_minsup))
+        in_orders = [((order,), score) for order, scores in found.by_order.items() for score in scores]
+        parts.download_csv("Orders CSV", "orders", runs_csv(("order",), in_orders))
     left, right = st.columns((3, 2), gap="large")
     with left:
-        figure = against_minsup(points, measure, visitor.absolute_minsup)
-        parts.plot(figure, "sweep", "The count against minsup. Download CSV has the numbers.")
+        settings, percent_of = parts.settings(minsup=False), transactions if lowest.percent else None
+        hover_chart(against_minsup(found.by_minsup, measure, settings, work.absolute_minsup, percent_of))
     with right:
-        parts.plot(by_order(orders, measure), "orders", "The count in name order and in support order")
-        parts.aside(order_sentence(orders))
-    if gaps := sweep_gaps(points):
-        message(gaps)
+        orders = by_order(found.by_order, measure, parts.settings(order=False))
+        parts.chart(replace(orders, notes=[order_sentence(found.by_order)]))
 
 
-def _end(label: str, times_minsup: Fraction) -> str:
-    """Each data set and minsup has a range of its own."""
-    visitor = workspace()
-    amount, percent = visitor.minsup.amount * times_minsup, visitor.minsup.percent
-    usual = str(Minsup(min(amount, Fraction(100)) if percent else amount, percent))
-    name = f"sweep-{label}-{visitor.database.fingerprint[:8]}-{visitor.minsup}"
+def _end(name: str, label: str, times_minsup: Fraction) -> str:
+    """A bare number takes minsup's unit as it is typed, and keeps it. Until then the end follows minsup."""
+    minsup = current().minsup
+    amount = minsup.amount * times_minsup
+    usual = str(Minsup(min(amount, Fraction(100)) if minsup.percent else amount, minsup.percent))
+
+    def write(text: str) -> str:
+        is_bare = text.strip()[-1:].isdigit()
+        return text.strip() + "%" * (is_bare and current().minsup.percent) or usual
+
     st.text(label, width="content")
-    return str(st.text_input(label, label_visibility="collapsed", width=90, **remembered(name, usual)))
+    return str(
+        st.text_input(label, label_visibility="collapsed", width=90, **address.bind(name, usual, write=write))
+    )

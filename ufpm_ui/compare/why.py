@@ -1,74 +1,42 @@
 """Why this itemset?"""
 
 import html
+from functools import cache
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from ufpm_core import InputError
-from ufpm_core.analysis import Explanation, explain
+from ufpm_core.analysis import Explanation
 from ufpm_core.analysis.explanation_types import Account
 from ufpm_core.analysis.itemsets import find_itemset, spell_itemset, suggest_itemset
-from ufpm_core.model.task import Progress
-from ufpm_core.reference.events import Items
 from ufpm_ui.compare import parts
-from ufpm_ui.compare.choices import choices
-from ufpm_ui.shell.messages import literal
-from ufpm_ui.shell.workspace import workspace
-from ufpm_ui.widgets import settings
-from ufpm_ui.widgets.walkthrough import open_step
+from ufpm_ui.shell import address
+from ufpm_ui.shell.messages import literal, message
+from ufpm_ui.shell.workspace import current
 from walkthroughs.compare import why
 from walkthroughs.compare.charts.bounds import bounds_axis
 from walkthroughs.compare.measures import colour_of
+from walkthroughs.compare.views import Comparison
 from walkthroughs.steps.limits import TooLongError, check_data_size
 
 
-def ask_about(itemset: Items) -> None:
-    _type(spell_itemset(itemset))
-    choices().view = "why"
-
-
-def _type(text: str) -> None:
-    choices().itemset, choices().itemset_data = text, workspace().data.word
-
-
-def itemset_picker() -> None:
-    """An itemset typed for other data stays only if this data has its items."""
-    chosen, visitor = choices(), workspace()
-    if not chosen.itemset or (chosen.itemset_data != visitor.data.word and not _fits(chosen.itemset)):
-        _type(spell_itemset(suggest_itemset(visitor.database)))
-    st.text("Itemset", width="content")
-    st.text_input(
-        "Itemset", label_visibility="collapsed", **settings.bound_to("compare-itemset", chosen.itemset, _type)
-    )
-    visitor.page_query["itemset"] = chosen.itemset
-
-
-def _fits(text: str) -> bool:
-    try:
-        return bool(find_itemset(text, workspace().database.items))
-    except InputError:
-        return False
+def ask_about(itemset: str) -> None:
+    address.update({"view": "why", "itemset": itemset}, push=True)
 
 
 def show() -> None:
-    visitor, chosen = workspace(), choices()
-
-    def work(progress: Progress) -> Explanation:
-        settings = visitor.minsup, chosen.algorithms, visitor.order
-        return explain(
-            visitor.database, chosen.itemset, *settings, clusters=visitor.clusters, progress=progress
-        )
-
-    found = parts.computed("why", "Working it out", work, chosen.itemset)
+    top = parts.bar()
+    itemset = _itemset(top)
+    found = parts.computed("why", "Working it out", Comparison.explanation, itemset)
     if found is None:
         return
-    parts.headline(why.headline(found))
+    with top:
+        parts.headline(why.headline(found))
     left, right = st.columns(2, gap="medium")
     with left:
-        parts.table(why.summary_table(found))
-        parts.plot(
-            bounds_axis(found), "bounds", "The table’s bounds on one axis, with the support and minsup"
-        )
+        parts.table(why.summary_table(found), "outcomes")
+        parts.chart(bounds_axis(found, parts.settings()))
     with right:
         has_steps = _has_steps()
         for account in found.accounts:
@@ -80,11 +48,27 @@ def show() -> None:
         ["Expected support", *(literal(account.algorithm.name) for account, _ in worked)]
     )
     with support, st.container(width=760):
-        parts.table(why.support_table(found))
-    for tab, (_, tables) in zip(tabs, worked, strict=True):
+        parts.table(why.support_table(found), "expected-support")
+    for tab, (account, tables) in zip(tabs, worked, strict=True):
         with tab, st.container(width=980):
             for working in tables:
-                parts.table(working)
+                parts.table(working, "-".join([account.algorithm.key, *working.title.lower().split()]))
+
+
+def _itemset(place: DeltaGenerator) -> str:
+    """What was typed stays in the box. If the data lacks it, a suggested itemset is shown meanwhile."""
+    database = current().database
+    suggested = cache(lambda: spell_itemset(suggest_itemset(database)))
+    usual = "" if address.value("itemset", "") else suggested()
+    place.text("Itemset", width="content")
+    typed = place.text_input(
+        "Itemset", label_visibility="collapsed", width=220, **address.bind("itemset", usual)
+    )
+    try:
+        return spell_itemset(find_itemset(typed or suggested(), database.items))
+    except InputError as error:
+        message(f"{error.worded('page')} Meanwhile, this is {suggested()}.", "error")
+        return suggested()
 
 
 def _verdict(found: Explanation, account: Account, has_steps: bool) -> None:
@@ -95,12 +79,14 @@ def _verdict(found: Explanation, account: Account, has_steps: bool) -> None:
         st.html(f'<p class="ufpm-verdict" style="{style}"><b>{html.escape(algorithm.name)}</b>: {text}</p>')
         label = literal(f"See {algorithm.name}’s step")
         if account.fate and has_steps and st.button(label, key=f"step-of-{algorithm.key}", width=170):
-            open_step(algorithm.key, why.place_of(found, account))
+            place = ",".join(map(str, why.place_of(found, account)))
+            only = why.part_of_walkthrough(account)
+            address.open_page("steps", {"algorithm": algorithm.key, "place": place, "only": only})
 
 
 def _has_steps() -> bool:
     try:
-        check_data_size(workspace().database)
+        check_data_size(current().database)
     except TooLongError:
         return False
     return True

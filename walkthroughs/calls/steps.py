@@ -1,12 +1,14 @@
 """The walkthrough of the visitor's data, and what to offer when it cannot be shown whole."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, NotRequired, TypedDict
 
-from ufpm_core.algorithms import ALGORITHMS, TAUGHT
+from ufpm_core.algorithms import ALGORITHMS, TAUGHT, Algorithm, find_algorithm
 from walkthroughs.browser import payload
 from walkthroughs.calls import call, progress
 from walkthroughs.calls.settings import DEFAULT_DATA, Settings, Work, resolve
+from walkthroughs.compare.together import walk_together
 from walkthroughs.steps.limits import TooLongError
 from walkthroughs.steps.model import Walkthrough
 from walkthroughs.steps.thesis_figures import FIGURES
@@ -17,10 +19,11 @@ class View(TypedDict):
     settings: Settings
     certain: NotRequired[bool]  # treat every item as certain, if the algorithm needs that
     only: NotRequired[str | None]  # one item's projection, or "" for the construction alone
+    trees: NotRequired[list[str]]  # these algorithms in step, in place of the settings' one
 
 
 def walkthrough_of(view: View) -> Walkthrough:
-    return _walk(resolve(view["settings"]), view.get("certain", False), view.get("only"))
+    return _walk(resolve(view["settings"]), view.get("certain", False), view.get("only"), view.get("trees"))
 
 
 @call
@@ -30,21 +33,21 @@ def walkthrough(view: View) -> dict[str, Any]:
     `uncertain` says that the algorithm needs certain data. `tooLong` says why the whole cannot be shown,
     and `parts` then lists the items whose projections can be, if any.
     """
-    work = resolve(view["settings"])
-    certain = _lacks_certainty(work)
-    if certain and not view.get("certain"):
-        name = ALGORITHMS[work.algorithm].name
-        return {"uncertain": f"{name} is for certain data, and this data has probabilities below 1."}
+    work, trees = resolve(view["settings"]), view.get("trees")
+    needy = _lacking_certainty(work, trees)
+    certain = needy is not None
+    if needy and not view.get("certain"):
+        return {"uncertain": f"{needy.name} is for certain data, and this data has probabilities below 1."}
     reply: dict[str, Any] = {}
     only = None
     try:
-        shown = _walk(work, certain, None)
+        shown = _walk(work, certain, None, trees)
     except TooLongError as error:
         reply, only = {"tooLong": error.worded("page"), "parts": error.items}, view.get("only")
         if error.items is None or only not in ("", *error.items):
             return reply
         try:
-            shown = _walk(work, certain, only)
+            shown = _walk(work, certain, only, trees)
         except TooLongError as part_error:
             return {**reply, "tooLong": part_error.worded("page")}
     return reply | {
@@ -81,18 +84,16 @@ def prepared_calls(settings: Settings) -> list[tuple[str, dict[str, Any]]]:
     return calls
 
 
-def _lacks_certainty(work: Work) -> bool:
-    return ALGORITHMS[work.algorithm].needs_certain_data and not work.database.is_certain
+def _lacking_certainty(work: Work, trees: list[str] | None) -> Algorithm | None:
+    """An algorithm that needs certain data, if this data is not."""
+    needy = (each for each in map(find_algorithm, trees or [work.algorithm]) if each.needs_certain_data)
+    return None if work.database.is_certain else next(needy, None)
 
 
-def _walk(work: Work, certain: bool, only: str | None) -> Walkthrough:
-    return walk(
-        work.database,
-        work.minsup,
-        work.algorithm,
-        work.order,
-        certain=certain and _lacks_certainty(work),
-        clusters=work.clusters,
-        only=None if only is None else [only] if only else [],
-        progress=progress,
+def _walk(work: Work, certain: bool, only: str | None, trees: list[str] | None) -> Walkthrough:
+    data = work.database.as_certain() if certain and _lacking_certainty(work, trees) else work.database
+    part = None if only is None else [only] if only else []
+    make = (
+        partial(walk, algorithm=work.algorithm) if trees is None else partial(walk_together, algorithms=trees)
     )
+    return make(data, work.minsup, order=work.order, clusters=work.clusters, only=part, progress=progress)

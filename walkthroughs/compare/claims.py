@@ -1,87 +1,110 @@
-"""The thesis's claims beside what an experiment measured."""
+"""The sources' claims beside what an experiment measured."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ufpm_core.algorithms import ALGORITHMS
-from ufpm_core.analysis.claims import TIME_TOLERANCE, ClaimKey, Contest, Finding, check_claims
-from ufpm_core.analysis.experiments import Setting, Trial
-from ufpm_core.generate import DISTRIBUTIONS
+from ufpm_core.analysis.claims import (
+    COUNT_MARGIN,
+    LEAST_NOISE,
+    LEAST_REPEATS,
+    TIME_MARGIN,
+    Claim,
+    Contest,
+    Finding,
+    Side,
+    Verdict,
+)
+from ufpm_core.analysis.experiments import Setting
+from ufpm_core.formats import csv_row
 from ufpm_core.model.notation import counted
-from walkthroughs.compare.measures import MEASURE_NAMES, shown
-from walkthroughs.compare.tables import NOTHING, Table
+from walkthroughs.compare.measures import distribution_name, shown
+from walkthroughs.compare.tables import Table
 
-CLAIMS: dict[ClaimKey, str] = {
-    "tube-s beats cuf-star": "Tube-S beats CUF*",
-    "tube-p beats cuf-star": "Tube-P beats CUF*",
-    "low means": "Tube-S wins at low means",
-    "high means": "Tube-P wins at high means",
+SETTING_HEADS = ("data", "transactions", "items", "length", "distribution", "probabilities", "minsup")
+_SIGNS: dict[Verdict, str] = {
+    "agrees": "✓",
+    "agrees as a stated exception": "✓",
+    "disagrees": "✗",
+    "inconclusive": "?",
 }
 
 
-def distribution_name(code: int) -> str:
-    """
-    >>> distribution_name(5)
-    'μ 0.25, σ² 0.1'
-    """
-    mean, deviation = DISTRIBUTIONS[code]
-    return f"μ {mean:g}, σ² {deviation**2:g}"
-
-
-def shape_name(setting: Setting) -> str:
-    return f"{setting.items:,} items, length {setting.length}"
-
-
-def verdict(finding: Finding) -> str:
-    if finding.worse:
-        tested = len(finding.better) + len(finding.level) + len(finding.worse)
-        return f"✗ fails in {len(finding.worse)} of {tested}"
-    if finding.better:
-        return "✓ holds"
-    return "= no difference" if finding.level else "not tested"
-
-
-def claims_table(trials: Sequence[Trial]) -> Table:
-    findings = check_claims(trials)
-
-    def row(position: int, finding: Finding) -> tuple[str, ...]:
-        repeated = position and findings[position - 1].claim == finding.claim
-        tally = f"{len(finding.better)} / {len(finding.level)} / {len(finding.worse)}"
-        if finding.unfinished:
-            tally += f", {finding.unfinished} over budget"
-        claim = "" if repeated else CLAIMS[finding.claim.key]
-        return claim, MEASURE_NAMES[finding.measure], verdict(finding), tally, _worst(finding)
-
-    return Table(
-        f"The thesis’s claims, and what this run measured on {counted(len(trials), 'data set')}",
-        ("Claim", "Measure", "This run", "Better / level / worse", "Where it fails most"),
-        [row(position, finding) for position, finding in enumerate(findings)],
-        left=5,
-        note=(
-            f"Low means are below 0.5 and high ones above. Each time is one run, so times within "
-            f"{TIME_TOLERANCE:.0%} count as level. The thesis claims no better time than CUF*’s at 100 items "
-            "and length 5, so those times are left out. "
-            "It also expects exceptions in favour of CUF* and Tube-S when transactions are short. "
-            "Its own tests were in C++, on up to a million transactions."
-        ),
-    )
-
-
-def _worst(finding: Finding) -> str:
-    def ratio(contest: Contest) -> float:
-        return contest.rival_value / contest.winner_value
-
-    if not finding.worse:
-        return NOTHING
-    setting, ours, theirs = min(finding.worse, key=ratio)
-    claim, measure = finding.claim, finding.measure
+def setting_values(setting: Setting) -> tuple[object, ...]:
+    """One for each of SETTING_HEADS."""
+    items, length, distribution, transactions, minsup, source = setting
+    probabilities = str(distribution), distribution_name(distribution)
     return (
-        f"{shown(measure, ours)} against {ALGORITHMS[claim.rival].name}’s {shown(measure, theirs)}: "
-        f"{setting.transactions:,} transactions, {shape_name(setting)}, "
-        f"{distribution_name(setting.distribution)}"
+        source or "generated",
+        transactions,
+        items,
+        length,
+        *probabilities,
+        float(minsup.absolute(transactions)),
     )
 
 
-def over_budget_note(trials: Sequence[Trial]) -> str:
-    stopped = sum(not score.finished for trial in trials for score in trial.scores.values())
-    advice = "They are left out of the claims and charts. A higher minsup, or more transactions, would help."
-    return f"Over budget: {counted(stopped, 'run')}. {advice}" if stopped else ""
+def claims_table(findings: Sequence[Finding], title: str) -> Table:
+    rows = [
+        (found.claim.words, found.claim.section, f"{_SIGNS[found.verdict]} {found.verdict}", _found(found))
+        for found in findings
+    ]
+    note = (
+        "Ranks are those of the thesis’s Table 5.2: 1 to 7 are the lower, and 9 to 15 the higher. "
+        f"Counts match within {COUNT_MARGIN:.0%}."
+    )
+    if any(finding.claim.measure == "seconds" for finding in findings):
+        note += (
+            f" A time is the median of its runs, and times match within {TIME_MARGIN:.0%}. They decide "
+            f"nothing with fewer than {LEAST_REPEATS} runs, or where their spread, or "
+            f"{shown('seconds', LEAST_NOISE)}, could turn the answer. The sources timed their own programs."
+        )
+    return Table(
+        title, ("Claim", "Section", "Verdict", "What this run found"), rows, left=4, note=note, wordy=True
+    )
+
+
+def contests_csv(findings: Sequence[Finding]) -> Iterator[str]:
+    """A line for each claim on each data set."""
+    heads = ("section", "claim", "measure", "claimed_lower", "claimed_higher", "verdict", "exception")
+    yield csv_row((*SETTING_HEADS, *heads))
+    for claim, contests in findings:
+        for setting, lower, higher, verdict, proviso in contests:
+            about = claim.section, claim.words, claim.measure
+            exception = proviso and f"{proviso.section}: {proviso.words}"
+            yield csv_row((*setting_values(setting), *about, lower, higher, verdict, exception))
+
+
+def _found(finding: Finding) -> str:
+    claim, contests = finding
+    held = len(finding.having("agrees"))
+    parts = [f"Holds on {held} of {counted(len(contests), 'data set')}."] * bool(held)
+    if against := finding.having("disagrees"):
+        parts.append(f"Fails on {len(against)}, most with {_example(claim, against)}.")
+    for proviso in claim.provisos:
+        if covered := [contest for contest in contests if contest.proviso == proviso]:
+            stated = "The source’s exception" if proviso.verdict != "inconclusive" else "Undecided"
+            where = f"{proviso.section}: {proviso.words}"
+            parts.append(f"{stated} on {len(covered)} ({where}), most with {_example(claim, covered)}.")
+    undecided = [contest for contest in finding.having("inconclusive") if not contest.proviso]
+    gaps = sum(contest.lower is None or contest.higher is None for contest in undecided)
+    parts += [f"Within the noise on {len(undecided) - gaps}."] * (len(undecided) > gaps)
+    parts += [f"A run did not finish on {gaps}."] * bool(gaps)
+    return " ".join(parts)
+
+
+def _example(claim: Claim, contests: Sequence[Contest]) -> str:
+    def distance(contest: Contest) -> float:
+        least, most = sorted((contest.lower or 0, contest.higher or 0))
+        return most if claim.share < 1 else (most - least) ** 2 / most
+
+    def name(side: Side) -> str:
+        own = f" at {distribution_name(side.distribution)}" if side.distribution else ""
+        return f"{ALGORITHMS[side.algorithm].name}{own}"
+
+    setting, lower, higher, *_ = max(contests, key=distance)
+    shape = "" if setting.source else f"{setting.items:,} items, length {setting.length}, "
+    return (
+        f"{shown(claim.measure, lower)} for {name(claim.lower)} against {shown(claim.measure, higher)} for "
+        f"{name(claim.higher)} ({setting.transactions:,} transactions, {shape}"
+        f"{distribution_name(setting.distribution)}, minsup {setting.minsup})"
+    )

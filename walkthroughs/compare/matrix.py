@@ -1,14 +1,16 @@
 """The candidate matrix in words and signs."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice
+from itertools import chain, islice
 from math import isclose
 from typing import get_args
 
 from ufpm_core.analysis import Matrix, Score
 from ufpm_core.analysis.matrix import Cell, Row, Selection, Standing
 from ufpm_core.fast.ties import CLOSE
+from ufpm_core.formats import csv_row
 from ufpm_core.model.notation import braces
 from ufpm_core.model.numbers import show
 from walkthroughs.compare.tables import NOTHING
@@ -46,6 +48,15 @@ class Excerpt:
     def texts(self, row: Row) -> tuple[str, ...]:
         support = f"{'✓ ' * row.frequent}{value_text(row.support, self.minsup, row.frequent)}"
         return braces(row.itemset), support, *(cell_text(cell, self.minsup) for cell in row.cells)
+
+
+def matrix_csv(matrix: Matrix, selection: Selection) -> Iterator[str]:
+    """Every row, where a page shows only the first."""
+    heads = (f"{score.algorithm.name} {part}" for score in matrix.columns for part in Cell._fields)
+    yield csv_row(("itemset", "size", "expected support", "frequent", *heads))
+    for itemset, support, frequent, cells in matrix.rows(selection):
+        about = (braces(itemset), len(itemset), support, "yes" if frequent else "no")
+        yield csv_row((*about, *chain.from_iterable(cells)))
 
 
 def value_text(value: float, minsup: Fraction, reaches: bool) -> str:

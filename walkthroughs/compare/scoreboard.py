@@ -1,12 +1,15 @@
 """The counts of a comparison, as a sentence and as tables."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from ufpm_core.analysis import Score
 from ufpm_core.formats import csv_row
+from ufpm_core.model.database import Database
 from ufpm_core.model.notation import counted
 from ufpm_core.model.numbers import show
+from ufpm_core.model.order import describe_order
+from ufpm_core.model.threshold import Minsup
 from walkthroughs.compare.measures import MEASURE_NAMES, colour_of, shown
 from walkthroughs.compare.tables import Table
 from walkthroughs.steps.text.arithmetic import listing
@@ -19,16 +22,27 @@ ADVICE = {
 
 
 def headline(scores: Sequence[Score]) -> str:
+    """An unsound rule can find too few, and then does not compete for the fewest candidates."""
     finished = [score for score in scores if score.frequent is not None]
     if not finished:
         return "No algorithm finished."
+    most = max(score.frequent or 0 for score in finished)
+    losses = "".join(
+        f" {score.algorithm.name} loses {most - (score.frequent or 0):,}."
+        for score in finished
+        if score.frequent != most
+    )
+    return _agreement([score for score in finished if score.frequent == most], everyone=not losses) + losses
+
+
+def _agreement(finished: Sequence[Score], everyone: bool) -> str:
     if not finished[0].frequent:
         return "No itemset reaches minsup. Try a lower one."
     found = counted(finished[0].frequent, "frequent itemset")
     if len(finished) == 1:
         return f"{finished[0].algorithm.name} finds {found}."
     counts = {score.algorithm.name: score.candidates for score in finished if score.candidates is not None}
-    opening = f"Each finds the same {found}"
+    opening = f"{'Each finds' if everyone else f'{len(finished)} algorithms find'} the same {found}"
     if len(set(counts.values())) < 2:
         return f"{opening}, from as many candidates as the others." if len(counts) > 1 else f"{opening}."
     fewest = min(counts.values())
@@ -87,14 +101,23 @@ def scoreboard_text(scores: Sequence[Score]) -> str:
 
 def scores_csv(points: Mapping[Fraction, Sequence[Score]]) -> Iterator[str]:
     """A line for each algorithm at each minsup."""
-    sizes = false_sizes([score for scores in points.values() for score in scores])
+    return runs_csv(("minsup",), [((float(minsup),), s) for minsup, scores in points.items() for s in scores])
+
+
+def runs_csv(heads: Sequence[str], runs: Sequence[tuple[Sequence[object], Score]]) -> Iterator[str]:
+    """A line for each score, after its own values under `heads`."""
+    sizes = false_sizes([score for _, score in runs])
+    repeats = range(max((len(score.times) for _, score in runs), default=0))
     by_size = (f"false_positives_of_size_{size}" for size in sizes)
-    yield csv_row(("minsup", "algorithm", "status", "engine", "frequent", *MEASURE_NAMES, *by_size))
-    for minsup, scores in points.items():
-        for score in scores:
-            about = (float(minsup), score.algorithm.key, score.status, score.engine, score.frequent)
-            false = (None if score.candidates is None else score.false_by_size.get(size, 0) for size in sizes)
-            yield csv_row((*about, *map(score.value, MEASURE_NAMES), *false))
+    by_run = (f"seconds_of_run_{run + 1}" for run in repeats)
+    yield csv_row(
+        (*heads, "algorithm", "status", "engine", "frequent", *MEASURE_NAMES, *by_size, *by_run, "name")
+    )
+    for setting, score in runs:
+        about = (*setting, score.algorithm.key, score.status, score.engine, score.frequent)
+        false = (None if score.candidates is None else score.false_by_size.get(size, 0) for size in sizes)
+        times = (score.times[run] if run < len(score.times) else None for run in repeats)
+        yield csv_row((*about, *map(score.value, MEASURE_NAMES), *false, *times, score.algorithm.name))
 
 
 def order_sentence(by_order: Mapping[str, Sequence[Score]]) -> str:
@@ -113,12 +136,26 @@ def order_sentence(by_order: Mapping[str, Sequence[Score]]) -> str:
     return f"Ordered by support, {name} {way} from {by_name:,} to {by_support:,} candidates."
 
 
-def sweep_gaps(points: Mapping[Fraction, Sequence[Score]]) -> str:
+def unfinished(scores: Iterable[Score]) -> list[str]:
+    return [f"{s.algorithm.name}: {s.status}. {ADVICE[s.status]}" for s in scores if not s.finished]
+
+
+def sweep_gaps(points: Mapping[Fraction, Sequence[Score]]) -> list[str]:
     """A line for each algorithm whose curve is missing or ends early. The points ascend."""
     highest = {
         s.algorithm: (minsup, s) for minsup, scores in points.items() for s in scores if not s.finished
     }
-    return "\n".join(
+    return [
         f"{algorithm.name}: {score.status}, so it has no points at minsup {show(minsup)} and below."
         for algorithm, (minsup, score) in highest.items()
-    )
+    ]
+
+
+def settings_line(
+    title: str, database: Database, minsup: Minsup | None, order: str | None, clusters: int | None = None
+) -> str:
+    """What a chart's file says of its data and settings. Leave out one that the chart itself varies."""
+    data = f"{title}: {counted(len(database), 'transaction')}, {counted(len(database.items), 'item')}"
+    threshold = minsup and f"minsup {minsup.describe(len(database))}"
+    parts = (data, threshold, order and f"order {describe_order(order)}", clusters and f"k = {clusters}")
+    return "; ".join(str(part) for part in parts if part) + "."

@@ -1,12 +1,17 @@
-"""A small table that reads the same on a page and in a terminal."""
+"""A small table that reads the same on a page, in a terminal and as CSV."""
 
+import re
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import chain
 
-from ufpm_core.formats import text_table
+from ufpm_core.formats import csv_row, text_table
 
 NOTHING = "–"
+TEXT_WIDTH = 110
+_GROUPED = re.compile(r"\d{1,3}(,\d{3})+")
 
 
 @dataclass(frozen=True)
@@ -18,11 +23,30 @@ class Table:
     note: str = ""
     colours: Sequence[str] = ()  # a swatch for each row
     has_total: bool = False
+    wordy: bool = False  # the last column is sentences, which a terminal shows under their row
+
+    @property
+    def _full_rows(self) -> list[tuple[str, ...]]:
+        return [(*row, *[""] * (len(self.columns) - len(row))) for row in self.rows]
+
+    def as_csv(self) -> str:
+        """Numbers lose their thousands separators, and what is not there is blank."""
+
+        def plain(text: str) -> str:
+            return "" if text == NOTHING else text.replace(",", "") if _GROUPED.fullmatch(text) else text
+
+        rows = ((*row[: self.left], *map(plain, row[self.left :])) for row in self._full_rows)
+        return "".join(map(csv_row, (self.columns, *rows)))
 
     def as_text(self) -> str:
-        rows = [(*row, *[""] * (len(self.columns) - len(row))) for row in self.rows]
-        lines = (self.title, text_table(self.columns, rows, self.left).rstrip("\n"), self.note)
-        return "".join(f"{line}\n" for line in lines if line)
+        shown = len(self.columns) - self.wordy
+        table = text_table(self.columns[:shown], [row[:shown] for row in self._full_rows], self.left)
+        head, *lines = table.splitlines()
+        if self.wordy:
+            below = (textwrap.indent(textwrap.fill(row[-1], TEXT_WIDTH - 4), "    ") for row in self.rows)
+            lines = list(chain.from_iterable(zip(lines, below, strict=True)))
+        note = textwrap.fill(self.note, TEXT_WIDTH)
+        return "".join(f"{line}\n" for line in (self.title, head, *lines, note) if line)
 
     def as_html(self, kind: str = "") -> str:
         def align(column: int) -> str:

@@ -14,7 +14,6 @@ from walkthroughs.compare.scoreboard import ADVICE
 from walkthroughs.compare.tables import NOTHING, Table
 from walkthroughs.steps.places import Place, Places
 from walkthroughs.steps.text.algorithms import teaching_of
-from walkthroughs.steps.text.arithmetic import transaction_name
 
 WORKED_DIGITS = 10  # enough for all that the thesis prints in its Examples 4.1 to 4.4
 LEVELS = ("By transaction", "By path", "By the recursion")
@@ -52,6 +51,8 @@ def outcome(why: Explanation, account: Account) -> str:
         return account.status
     if account.is_candidate:
         return "frequent" if why.frequent else "false positive"
+    if why.frequent:
+        return "lost"
     return "never generated" if account.bound is None else "pruned"
 
 
@@ -87,7 +88,9 @@ def verdict(why: Explanation, account: Account) -> str:
 
 
 def gap(why: Explanation, account: Account) -> str:
-    """Where the formula on the global tree and the recursion disagree."""
+    """Where the formula on the global tree and the recursion disagree, or a bound is no bound."""
+    if outcome(why, account) == "lost":
+        return "Yet the itemset is frequent, so this rule’s sum is no upper bound."
     if account.by_path is None or account.bound is None or isclose(account.by_path.total, account.bound):
         return ""
     formula, recursion = (number(value, why.minsup) for value in (account.by_path.total, account.bound))
@@ -103,9 +106,7 @@ def gap(why: Explanation, account: Account) -> str:
 
 def place_of(why: Explanation, account: Account) -> Place:
     """The step that kept or pruned the itemset, or the shorter one that it would have grown from."""
-    frequent = set(why.frequent_items)
-    by_support = (*why.frequent_items, *(item for item in why.items if item not in frequent))
-    places, decided = Places(why.items if why.order == "name" else by_support), account.decided_by
+    places, decided = Places.of(why.items, why.frequent_items, why.order), account.decided_by
     if account.fate == "skipped":
         return places.projection(decided)
     if len(decided) == 1:
@@ -119,6 +120,12 @@ def place_of(why: Explanation, account: Account) -> Place:
     return places.judged(decided)
 
 
+def part_of_walkthrough(account: Account) -> str:
+    """The item whose projection holds that step, or "" if it comes before mining."""
+    in_scan_1 = len(account.decided_by) == 1 and account.fate != "skipped"
+    return "" if in_scan_1 else account.decided_by[0]
+
+
 def summary_table(why: Explanation) -> Table:
     def row(account: Account) -> tuple[str, ...]:
         totals = (NOTHING if value is None else number(value, why.minsup) for value in levels(account))
@@ -129,7 +136,7 @@ def summary_table(why: Explanation) -> Table:
 
 
 def support_table(why: Explanation) -> Table:
-    rows = [(_transactions(s), _product(s.numbers), number(s.value)) for s in why.support.shares]
+    rows = [(_transactions(why, s), _product(s.numbers), number(s.value)) for s in why.support.shares]
     columns = ("", " × ".join(why.itemset), "Product")
     return _summed("Expected support, by transaction", columns, rows, why.support, "transaction", why.minsup)
 
@@ -145,11 +152,13 @@ def workings(why: Explanation, account: Account) -> list[Table]:
     heading = formula[0].upper() + formula[1:]
     if (alone := account.by_transaction) and alone.terms:
         rows: list[tuple[str, ...]] = [
-            (_transactions(s), _from_operands(s, account), number(s.value)) for s in alone.shares
+            (_transactions(why, s), _from_operands(s, account), number(s.value)) for s in alone.shares
         ]
         tables.append(_summed(LEVELS[0], ("", heading, "Share"), rows, alone, "transaction", why.minsup))
     if (merged := account.by_path) and merged.terms:
-        rows = [(_path(s), _transactions(s), _product(s.numbers), number(s.value)) for s in merged.shares]
+        rows = [
+            (_path(s), _transactions(why, s), _product(s.numbers), number(s.value)) for s in merged.shares
+        ]
         columns = ("Path", "Transactions", heading if account.algorithm.rule else "Sum in the path", "Share")
         tables.append(_summed("By path of the global tree", columns, rows, merged, "path", why.minsup))
     if account.stages:
@@ -218,8 +227,8 @@ def _product(numbers: Iterable[Value]) -> str:
     return " × ".join(map(number, numbers))
 
 
-def _transactions(share: Share) -> str:
-    names = [transaction_name(transaction) for transaction in share.transactions[:6]]
+def _transactions(why: Explanation, share: Share) -> str:
+    names = [why.labels[transaction] for transaction in share.transactions[:6]]
     return ", ".join(names) + f" and {share.holders - len(names):,} more" * (share.holders > len(names))
 
 

@@ -25,15 +25,19 @@ export class Walkthrough {
   /** The address's step holds for the walkthrough that it came with. For any other, the place does. */
   #addressLeads = true;
   #requests = 0;
+  /** @type {string[] | undefined} */
+  #trees;
   #host;
   #player;
 
   /**
    * @param {HTMLElement} parent
    * @param {import("../host/host.js").Host} host
+   * @param {string[]} [trees] These algorithms in step, in place of the workspace's one.
    */
-  constructor(parent, host) {
+  constructor(parent, host, trees) {
     this.#host = host;
+    this.#trees = trees;
     parent.append(this.#offer, this.#frame);
     const player = (this.#player = /** @type {any} */ (createPlayer(this.#frame)));
     player.actions.prepend(button("Copy link", () => this.#copyLink(), { class: "copy-link" }));
@@ -57,6 +61,12 @@ export class Walkthrough {
     return { view, title, step: this.#player.index + 1, steps: this.#player.steps.length };
   }
 
+  /** @param {string[]} trees */
+  showTrees(trees) {
+    this.#trees = trees;
+    this.#reload();
+  }
+
   destroy() {
     this.#player.destroy?.();
   }
@@ -74,7 +84,7 @@ export class Walkthrough {
     const view = { settings: workspace.settings, certain: address.get("certain") !== null, only: address.get("only") };
     /** @type {Reply} */
     const reply = await this.#host
-      .call("steps.walkthrough", { view }, { latest: "walkthrough" })
+      .call("steps.walkthrough", { view: { ...view, trees: this.#trees } }, { latest: "walkthrough" })
       .catch(async (error) => {
         // The workspace may be about to mend the cause.
         await workspace.settled();
@@ -167,7 +177,10 @@ export class Walkthrough {
       const advice = "This data is too large for a link. Download it on the Data page and share the file.";
       return player.showCard("No link", h("p", {}, advice));
     }
-    const link = this.#host.href("steps", { ...settings, certain: certain ? 1 : null, only, step: player.index + 1 });
+    const query = { ...settings, certain: certain ? 1 : null, only, step: player.index + 1 };
+    const link = this.#trees
+      ? this.#host.href("compare", { view: "trees", trees: this.#trees.join(), ...query, algorithm: null })
+      : this.#host.href("steps", query);
     const box = h("input", { type: "text", readonly: true, value: link, "aria-label": "Link to this step" });
     const title = (await copyLink(link)) ? "Link copied" : "Copy this link";
     player.showCard(title, h("p", {}, "It holds the data, the settings and this step."), box);

@@ -1,1 +1,1 @@
-"""Plotly charts of a comparison. An algorithm has one colour everywhere, and its name beside it."""
+"""The charts of a comparison. Each is described once (model.py), and drawn from that for pages and files."""

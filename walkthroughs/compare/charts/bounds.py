@@ -1,74 +1,58 @@
 """One itemset's bounds on one axis, with its expected support and minsup."""
 
-import plotly.graph_objects as go
-
 from ufpm_core.analysis import Explanation
+from ufpm_core.model.notation import braces
 from ufpm_core.model.numbers import show
-from walkthroughs.compare.charts.frame import NEUTRAL, chart
+from walkthroughs.compare.charts.model import (
+    NEUTRAL,
+    Axis,
+    Chart,
+    Dot,
+    Label,
+    Line,
+    Mark,
+    Panel,
+    Style,
+    linear_axis,
+)
 from walkthroughs.compare.measures import colour_of
 from walkthroughs.compare.why import LEVELS, levels, number
 
-_MARKERS = (("circle-open", 11), ("square-open", 19), ("diamond", 14))
+_STYLES = (
+    Style(NEUTRAL, "circle", hollow=True, size=1.3),
+    Style(NEUTRAL, "square", hollow=True, size=2.5),
+    Style(NEUTRAL, "diamond", size=1.3),
+)
+_TOP = -1.9  # the rows are 0, 1, 2 and so on, downward
 
 
-def bounds_axis(why: Explanation) -> go.Figure:
+def bounds_axis(why: Explanation, settings: str) -> Chart:
     accounts = [account for account in why.accounts if account.fate]
-    names = [account.algorithm.name for account in accounts]
-    colours = [colour_of(account.algorithm) for account in accounts]
     support, minsup = float(why.support.total), float(why.minsup)
-    totals = [levels(account) for account in accounts]
-    traces = []
-    for name, colour, row in zip(names, colours, totals, strict=True):
-        loosest = max((float(total) for total in row if total is not None), default=support)
-        line = {"color": colour, "width": 2}
-        traces.append(
-            go.Scatter(
-                x=[support, loosest],
-                y=[name] * 2,
-                mode="lines",
-                line=line,
-                showlegend=False,
-                hoverinfo="skip",
-            )
-        )
-    for level, (name, (symbol, size)) in enumerate(zip(LEVELS, _MARKERS, strict=True)):
-        values = [row[level] for row in totals]
-        marker = {"symbol": symbol, "size": size, "line": {"width": 2 * symbol.endswith("open")}}
-        traces += [
-            go.Scatter(
-                x=[None if value is None else float(value) for value in values],
-                y=names,
-                mode="markers",
-                marker={**marker, "color": colours},
-                hovertext=[
-                    "" if value is None else f"{name}: {number(value, why.minsup)}" for value in values
-                ],
-                hoverinfo="text",
-                showlegend=False,
-            ),
-            go.Scatter(
-                x=[None], y=[None], mode="markers", marker={**marker, "color": NEUTRAL}, name=name.lower()
-            ),
+    marks: list[Mark] = []
+    highest, bottom = max(support, minsup), len(accounts) - 0.4
+    for row, account in enumerate(accounts):
+        colour = colour_of(account.algorithm)
+        dots = [
+            Dot(float(total), row, style._replace(colour=colour), f"{name}: {number(total, why.minsup)}")
+            for name, style, total in zip(LEVELS, _STYLES, levels(account), strict=True)
+            if total is not None
         ]
-    highest = max(minsup, support, *(float(total) for row in totals for total in row if total is not None))
-    figure = chart(
-        "",
-        traces,
-        110 + 30 * len(accounts),
-        xaxis={"range": [0, 1.08 * highest], "showgrid": True},
-        yaxis={"range": [len(accounts) - 0.4, -1.3], "type": "category", "showgrid": False},
-        legend={"itemclick": False, "itemdoubleclick": False},
-        margin={"t": 34},
+        loosest = max((dot.x for dot in dots), default=support)
+        marks += [Line(((support, row), (loosest, row)), Style(colour, line="solid")), *dots]
+        highest = max(highest, loosest)
+    guides = (
+        (support, f"support {show(why.support.total, why.minsup)}", Style(NEUTRAL, line="solid")),
+        (minsup, f"minsup {show(why.minsup)}", Style(NEUTRAL, line="dashed")),
     )
-    marks = (
-        (support, f"support {show(why.support.total, why.minsup)}", "solid", support < minsup),
-        (minsup, f"minsup {show(why.minsup)}", "dash", support >= minsup),
-    )
-    for value, text, dash, is_lower in marks:
-        figure.add_vline(value, line={"color": NEUTRAL, "dash": dash, "width": 2})
-        # The labels face away from each other, unless the lower one has no room on its left.
-        cramped = is_lower and value < 0.25 * highest
-        anchor = "right" if (is_lower and not cramped) or value > 0.85 * highest else "left"
-        height = -0.55 if is_lower else -1.0
-        figure.add_annotation(x=value, y=height, text=f" {text} ", showarrow=False, xanchor=anchor)
-    return figure
+    for position, (value, words, style) in enumerate(sorted(guides, key=lambda guide: guide[0])):
+        # The lower one's label faces left if it has room, and else passes over the other's line.
+        height = _TOP + 0.35 + 0.75 * position
+        leftward = value > (0.75 if position else 0.3) * highest
+        marks.insert(0, Line(((value, height - 0.3), (value, bottom)), style))
+        marks.append(Label(value, height, words, "left" if leftward else "right", 0.9))
+    x = linear_axis(0, 1.06 * highest, "Bound on the expected support", grid=True)
+    y = Axis(bottom, _TOP, tuple(enumerate(account.algorithm.name for account in accounts)))
+    legend = [(name.lower(), style) for name, style in zip(LEVELS, _STYLES, strict=True)]
+    title, size = f"The bounds of {braces(why.itemset)}", (600, 100 + 27 * len(accounts))
+    return Chart("bounds", title, settings, [Panel(x, y, marks)], legend, panel_size=size, font=16)

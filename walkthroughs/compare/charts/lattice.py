@@ -1,101 +1,96 @@
 """The itemset lattice, as one algorithm leaves it."""
 
-from fractions import Fraction
+from collections import Counter
 from string import ascii_uppercase
 
 import networkx as nx
-import plotly.graph_objects as go
 
+from ufpm_core.analysis.itemsets import spell_itemset
+from ufpm_core.analysis.lattice import Lattice
 from ufpm_core.analysis.matrix import Standing
 from ufpm_core.model.notation import braces
 from ufpm_core.reference.events import Items
-from walkthroughs.compare.charts.frame import BAD, GOOD, NEUTRAL, chart, plain
+from walkthroughs.compare.charts.model import NEUTRAL, Axis, Chart, Dot, Label, Line, Mark, Panel, Style
 from walkthroughs.compare.matrix import value_text
 
-_STYLES: dict[Standing, tuple[str, str]] = {
-    "frequent": ("circle", GOOD),
-    "false positive": ("x", BAD),
-    "pruned": ("square-open", NEUTRAL),
-    "never generated": ("circle-open", NEUTRAL),
-    "not a candidate": ("circle-open", NEUTRAL),
+_STYLES: dict[Standing, Style] = {
+    "frequent": Style("#1f9d63", "circle", size=1.9),
+    "false positive": Style("#e0483e", "cross", size=1.6),
+    "pruned": Style(NEUTRAL, "square", hollow=True, size=1.8),
+    "never generated": Style(NEUTRAL, "circle", hollow=True, size=1.7),
+    "not a candidate": Style(NEUTRAL, "circle", hollow=True, size=1.7),
 }
-_RING = "#a05fd6"
+_RING = Style("#a05fd6", "circle", hollow=True, size=3)
+_CROWDED = 20  # itemsets of one size
 
 
-def letters(graph: "nx.DiGraph[Items]") -> dict[str, str]:
-    """What stands for each item in a label: itself if all names are one letter, or else a capital."""
-    items = [itemset[0] for itemset in graph if len(itemset) == 1]
-    short = all(len(item) == 1 for item in items)
+def lattice_chart(lattice: Lattice, column: int, settings: str, narrow: bool = False) -> Chart:
+    """`column` is the algorithm's. The sizes run downward, or on a `narrow` screen to the right."""
+    graph, letters = lattice.graph, _letters(lattice)
+    layers = [sorted(layer, key=list(graph).index) for layer in nx.topological_generations(graph)]
+    widest = max(map(len, layers))
+    at: dict[Items, tuple[float, float]] = {}
+    for layer in layers:
+        for position, itemset in enumerate(layer):
+            along = (position + 0.5) / len(layer)
+            at[itemset] = (len(itemset), along) if narrow else (along, len(itemset))
+    standing = {itemset: graph.nodes[itemset]["cells"][column].standing for itemset in graph}
+    kept = {itemset: [cell.is_candidate for cell in graph.nodes[itemset]["cells"]] for itemset in graph}
+    disputed = [itemset for itemset in graph if len(set(kept[itemset])) > 1]
+
+    marks: list[Mark] = []
+    for edge in graph.edges:
+        opacity = 0.4 if all(kept[end][column] for end in edge) else 0.1
+        marks.append(Line(tuple(at[end] for end in edge), Style(NEUTRAL, None, "solid", False, 0.5, opacity)))
+    marks += [Dot(*at[itemset], _RING) for itemset in disputed]
+    size = 0.78 if narrow or widest > _CROWDED else 1
+    for itemset in graph:
+        marks += [
+            Dot(
+                *at[itemset],
+                _STYLES[standing[itemset]],
+                _tip(lattice, itemset, column),
+                spell_itemset(itemset),
+            ),
+            Label(*at[itemset], "".join(map(letters.__getitem__, itemset)), "below", size, offset=0.5),
+        ]
+    ticks = tuple((size, str(size)) for size in range(1, len(layers) + 1))
+    if narrow:
+        axes = Axis(0.55, len(layers) + 0.3, ticks, "Itemset size"), Axis(1 + 0.3 / widest, 0)
+    else:
+        axes = Axis(0, 1), Axis(len(layers) + 0.5, 0.75, ticks, "Itemset size")
+    counts = Counter(standing.values())
+    legend = [(f"{name}: {counts[name]}", style) for name, style in _STYLES.items() if counts[name]]
+    legend += [(f"the algorithms disagree: {len(disputed)}", _RING)] * bool(disputed)
+    notes = [f"{letter} is {item}." for item, letter in letters.items() if letter != item]
+    notes += [f"It shows {len(letters)} of the {len(lattice.items):,} items."] * (
+        len(letters) < len(lattice.items)
+    )
+    return Chart(
+        "lattice",
+        f"The lattice as {lattice.columns[column].algorithm.name} leaves it",
+        settings,
+        [Panel(*axes, marks)],
+        legend,
+        [" ".join(notes)] if notes else [],
+        (370, 70 + 42 * widest) if narrow else (1300, max(70 * len(layers), 200) if len(layers) < 7 else 450),
+        16,
+    )
+
+
+def _letters(lattice: Lattice) -> dict[str, str]:
+    """What stands for each item in a label: itself if all of the data's names are one letter."""
+    items = [itemset[0] for itemset in lattice.graph if len(itemset) == 1]
+    short = all(len(item) == 1 for item in lattice.items)
     return dict(zip(items, items if short else ascii_uppercase, strict=False))
 
 
-def lattice_chart(graph: "nx.DiGraph[Items]", column: int, minsup: Fraction) -> go.Figure:
-    """`column` is the algorithm's in the matrix. A ring marks each itemset that is in dispute."""
-    letter, nodes = letters(graph), graph.nodes
-    layers = [sorted(layer, key=list(graph).index) for layer in nx.topological_generations(graph)]
-    at = {
-        itemset: ((position + 0.5) / len(layer), len(itemset))
-        for layer in layers
-        for position, itemset in enumerate(layer)
-    }
-    crowded = max(map(len, layers)) > 20
-
-    def spots(itemsets: list[Items]) -> dict[str, list[float]]:
-        return {"x": [at[itemset][0] for itemset in itemsets], "y": [at[itemset][1] for itemset in itemsets]}
-
-    def is_candidate(itemset: Items, column: int) -> bool:
-        return nodes[itemset]["cells"][column].standing in ("frequent", "false positive")
-
-    def hover(itemset: Items) -> str:
-        (standing, bound), support = nodes[itemset]["cells"][column], nodes[itemset]["support"]
-        lines = [f"{plain(braces(itemset))}: {standing}"]
-        if bound is not None:
-            lines.append(f"bound {value_text(bound, minsup, standing != 'pruned')}")
-        if support is not None:
-            lines.append(f"expected support {value_text(support, minsup, standing == 'frequent')}")
-        return "<br>".join(lines)
-
-    traces = []
-    for live, opacity in ((False, 0.1), (True, 0.35)):
-        edges = [edge for edge in graph.edges if all(is_candidate(end, column) for end in edge) == live]
-        x, y = (
-            [part for one, two in edges for part in (at[one][axis], at[two][axis], None)] for axis in (0, 1)
-        )
-        line = {"color": NEUTRAL, "width": 1}
-        traces.append(
-            go.Scatter(x=x, y=y, mode="lines", line=line, opacity=opacity, hoverinfo="skip", showlegend=False)
-        )
-    for standing, (symbol, colour) in _STYLES.items():
-        if itemsets := [itemset for itemset in graph if nodes[itemset]["cells"][column].standing == standing]:
-            traces.append(
-                go.Scatter(
-                    **spots(itemsets),
-                    name=f"{standing}: {len(itemsets)}",
-                    mode="markers+text",
-                    marker={
-                        "symbol": symbol,
-                        "color": colour,
-                        "size": 17,
-                        "line": {"width": 1.5 * symbol.endswith("open")},
-                    },
-                    text=[plain("".join(map(letter.__getitem__, itemset))) for itemset in itemsets],
-                    textposition="bottom center",
-                    textfont={"size": 12 if crowded else 17},
-                    hovertext=list(map(hover, itemsets)),
-                    hoverinfo="text",
-                )
-            )
-    columns = range(len(nodes[layers[0][0]]["cells"]))
-    if disputed := [itemset for itemset in graph if len({is_candidate(itemset, c) for c in columns}) > 1]:
-        ring = {"symbol": "circle-open", "color": _RING, "size": 29, "line": {"width": 2}}
-        name = f"the algorithms disagree: {len(disputed)}"
-        traces.append(go.Scatter(**spots(disputed), name=name, mode="markers", marker=ring, hoverinfo="skip"))
-    sizes = {
-        "title": {"text": "itemset size"},
-        "dtick": 1,
-        "range": [len(layers) + 0.55, 0.65],
-        "showgrid": False,
-    }
-    return chart(
-        "", traces, 520, 16, xaxis={"visible": False, "range": [0, 1]}, yaxis=sizes, margin={"t": 36}
-    )
+def _tip(lattice: Lattice, itemset: Items, column: int) -> str:
+    node = lattice.graph.nodes[itemset]
+    (standing, bound), support = node["cells"][column], node["support"]
+    lines = [f"{braces(itemset)}: {standing}"]
+    if bound is not None:
+        lines.append(f"bound {value_text(bound, lattice.minsup, standing != 'pruned')}")
+    if support is not None:
+        lines.append(f"expected support {value_text(support, lattice.minsup, standing == 'frequent')}")
+    return "\n".join(lines)

@@ -1,0 +1,86 @@
+"""The thesis's two rankings beside ours: of the algorithms (Table 5.1), and of the distributions (5.2)."""
+
+from collections.abc import Sequence
+
+from ufpm_core.analysis import Score
+from ufpm_core.analysis.claims import RANKED, noise_between
+from ufpm_core.analysis.experiments import Trial
+from walkthroughs.compare.measures import colour_of, distribution_name, shown
+from walkthroughs.compare.tables import NOTHING, Table
+
+# Table 5.1, from the tightest bound down: the entries in a node, with its item, and what makes the bound.
+_PUBLISHED = {
+    "uf": ("4", "none: it is exact"),
+    "cufp": ("2^d", "none: it is exact"),
+    "tube-p": ("3", "item cap, and highest probability"),
+    "tube-s": ("3", "item cap, and M2"),
+    "cuf-star": ("3", "transaction cap, and bronze value"),
+    "puf": ("2", "item cap"),
+    "cuf": ("2", "transaction cap"),
+    "ufp": ("1 + 2k", "the clusters’ maxima"),
+}
+
+
+def tightness_table(scores: Sequence[Score], title: str, settings: str) -> Table:
+    counts = [score.candidates for score in scores if score.candidates is not None]
+
+    def row(score: Score) -> tuple[str, ...]:
+        key, name = score.algorithm.key, score.algorithm.name
+        entries, bound = _PUBLISHED.get(key, (NOTHING, NOTHING))
+        published = (
+            name,
+            bound,
+            str(list(_PUBLISHED).index(key) + 1) if key in _PUBLISHED else NOTHING,
+            entries,
+        )
+        if score.candidates is None:
+            return *published, score.status
+        stored = f"{1 + (score.values_stored or 0) / score.tree_nodes:.3g}" if score.tree_nodes else NOTHING
+        rank = 1 + sum(count < score.candidates for count in counts)
+        return *published, stored, f"{score.candidates:,}", str(rank), shown("total_nodes", score.total_nodes)
+
+    heads = ("Algorithm", "Bound", "Its row", "Its entries a node", "Entries here", "Candidates", "Rank here")
+    note = (
+        f"{settings} The thesis ranks by theory, and says that no order of the Tubes holds on all data. "
+        "Entries count the item; ours are the mean over the global tree, where a UF node does not yet "
+        "hold its suffix’s support. d is a node’s depth, and k its clusters."
+    )
+    colours = [colour_of(score.algorithm) for score in scores]
+    return Table(title, (*heads, "Total nodes"), list(map(row, scores)), 2, note, colours)
+
+
+def ranking_table(trials: Sequence[Trial], title: str) -> Table:
+    """The trials differ only in their distribution."""
+    key = "tube-s" if "tube-s" in trials[0].scores else next(iter(trials[0].scores))
+    scores = {setting.distribution: found[key] for setting, found in trials}
+    finished = [score for score in scores.values() if score.finished]
+
+    def row(rank: int, code: int) -> tuple[str, ...]:
+        score, published = scores[code], (distribution_name(code), str(code), str(rank))
+        if not score.finished:
+            return *published, score.status
+        gaps = [
+            ((other.seconds or 0) - (score.seconds or 0), noise_between(score, other)) for other in finished
+        ]
+        lowest = 1 + sum(gap < -noise for gap, noise in gaps)
+        highest = len(finished) - sum(gap > noise for gap, noise in gaps)
+        by_time = str(lowest) if lowest == highest else f"{lowest} to {highest}"
+        by_nodes = 1 + sum((other.total_nodes or 0) < (score.total_nodes or 0) for other in finished)
+        nodes = shown("total_nodes", score.total_nodes), str(by_nodes)
+        return *published, shown("seconds", score.seconds), by_time, *nodes
+
+    rows = [row(rank, code) for rank, code in enumerate(RANKED, 1) if code in scores]
+    heads = (
+        "Distribution",
+        "Code",
+        "The thesis’s rank",
+        "Time",
+        "Rank by time",
+        "Total nodes",
+        "Rank by nodes",
+    )
+    note = (
+        f"{scores[trials[0].setting.distribution].algorithm.name} on {trials[0].setting.transactions:,} "
+        "transactions. Rank 1 is the quickest. A range of ranks is as much as the noise lets the times say."
+    )
+    return Table(title, heads, rows[::-1], note=note)
