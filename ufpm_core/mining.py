@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ufpm_core import fast, formats, reference
 from ufpm_core.algorithms import AlgorithmLike, find_algorithm
-from ufpm_core.errors import InputError, LimitError, RuleError
+from ufpm_core.errors import Aside, InputError, LimitError, RuleError
 from ufpm_core.formats import Source, read
 from ufpm_core.model.database import Database
 from ufpm_core.model.order import OrderLike, parse_order
@@ -52,7 +52,9 @@ def prepare(
     if chosen.needs_certain_data and not database.is_certain:
         raise InputError(
             f"{chosen.name} is for certain data, and this data has probabilities below 1. "
-            "Use UF-growth, or treat all items as certain (--certain)."
+            "Use UF-growth, or treat all items as certain",
+            Aside("certain"),
+            ".",
         )
     absolute = threshold.absolute(len(database))
     spelt = parse_order(order, database)

@@ -25,7 +25,7 @@ from walkthroughs.steps.narration import StepBuilder, scan, tell
 from walkthroughs.steps.text.pseudocode import pseudocode
 
 _CACHED_STEPS = 2 * MAX_STEPS
-_STEPS_A_REPORT = 100
+_STEPS_A_REPORT = 10
 
 T = TypeVar("T")
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from fractions import Fraction
 
-from ufpm_core.errors import LimitError
+from ufpm_core.errors import Aside, LimitError
 from ufpm_core.model.task import Task
 from ufpm_core.reference import events, scans
 from ufpm_core.reference.events import Event, Items
@@ -28,7 +28,9 @@ def cufp(data: scans.Transactions, task: Task, only: Collection[str]) -> Iterato
                 raise LimitError(
                     f"CUFP-growth's arrays double with each item of a path, and transaction "
                     f"{event.transaction + 1} needs more than {MAX_ARRAY:,} values in one node. Raise "
-                    "minsup, limit the itemset size (--max-length), or use UF-growth or Tube-P."
+                    "minsup, limit the itemset size",
+                    Aside("max_length"),
+                    ", or use UF-growth or Tube-P.",
                 )
             added = {(event.item, *subset): event.operands.p * product for subset, product in above.items()}
             above |= {itemset: value for itemset, value in added.items() if task.may_extend(len(itemset))}
