@@ -11,13 +11,13 @@ from ufpm_core import Database, InputError
 from ufpm_core.algorithms import AlgorithmLike
 from ufpm_core.formats import Source
 from ufpm_core.mining import prepare
+from ufpm_core.model.collector import collector_paused
 from ufpm_core.model.order import OrderLike, describe_order
 from ufpm_core.model.task import DEFAULT_CLUSTERS, Progress, Task, no_progress
 from ufpm_core.model.threshold import Minsup, MinsupLike
 from ufpm_core.reference.events import Items
 from walkthroughs.browser import notebook_html
 from walkthroughs.practice import with_questions
-from walkthroughs.steps.collector import collector_paused
 from walkthroughs.steps.errata import annotate
 from walkthroughs.steps.limits import MAX_STEPS, check_data_size, events_within_limits
 from walkthroughs.steps.model import Walkthrough

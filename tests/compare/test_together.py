@@ -48,7 +48,7 @@ def test_each_tree_is_its_algorithms_own_at_every_place(seed):
         header = step.tables[0].view
     counts = [int(history[0].texts[-1]) for history in header.histories]
     assert counts == [mine(rows, minsup, key, order).candidates for key in keys]
-    assert len(json.loads(payload(joint))["steps"]) == len(joint.steps)
+    assert len(json.loads(payload(joint))["steps"]["place"]) == len(joint.steps)
 
 
 @pytest.mark.parametrize("keys", [("cuf-star", "tube-s", "tube-p"), ("cuf", "tube-p"), ("tube-p", "blimp")])
@@ -77,6 +77,19 @@ def test_it_says_where_one_prunes_and_another_goes_on():
     [opening] = [step for step in steps if step.trail[-1:] == ("{b,a}",) and step.chapter == "Mine"]
     assert "Tube-P: There is no {b,a}-projected tree: {b,a} was pruned at 1.344." in opening.text
     assert [look.keys for look in opening.stage] == [(), ("stopped",)]
+
+
+def test_it_marks_the_steps_where_they_differ():
+    steps = walk_together(algorithms=["puf", "tube-p"]).steps
+    verdicts = [step for step in steps if step.differs == "verdict"]
+    assert verdicts == [step for step in steps if step.caption.startswith("They part")] != []
+    # Their caps agree until the second projection.
+    assert {len(step.trail) > 1 and step.chapter for step in steps if step.differs == "node"} == {"Mine"}
+    assert next(step.trail for step in walk_together(algorithms=["cuf", "puf"]).steps if step.differs) == (
+        "t1",
+        "a",
+    )
+    assert not any(step.differs for step in walk_together(algorithms=["blimp", "tube-p"]).steps)
 
 
 def test_parts_certain_data_and_empty_results():

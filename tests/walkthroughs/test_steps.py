@@ -73,7 +73,7 @@ def test_steps_are_in_order_and_end_on_the_result(algorithm):
             assert len(shown(walkthrough.steps[-1].tables[-1])) == result.candidates
         keys = {line.key for line in walkthrough.code}
         assert all(keys.issuperset(step.lines) for step in walkthrough.steps)
-        assert len(json.loads(payload(walkthrough))["steps"]) == len(places)
+        assert len(json.loads(payload(walkthrough))["steps"]["place"]) == len(places)
 
 
 @pytest.mark.parametrize("algorithm", TAUGHT)

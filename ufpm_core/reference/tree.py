@@ -38,11 +38,14 @@ class Tree:
             self.nodes.append(Node(number, parent, item, cap, factor, transactions, suffix_cap))
             self._links.setdefault(item, []).append(number)
         else:
-            self.nodes[number] = before._replace(
-                cap=before.cap + cap,
-                factor=max(before.factor, factor),
-                transactions=before.transactions + transactions,
-                suffix_cap=before.suffix_cap + suffix_cap,
+            self.nodes[number] = Node(
+                number,
+                parent,
+                item,
+                before.cap + cap,
+                max(before.factor, factor),
+                before.transactions + transactions,
+                before.suffix_cap + suffix_cap,
             )
         self.header[item] = self.header.get(item, ZERO) + cap
         return Change(cap, factor, before, self.nodes[number], self.header[item])

@@ -1,11 +1,12 @@
 """A walkthrough as the JSON that the player reads. player/payload.js has its types."""
 
 import json
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import chain
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from walkthroughs.steps.collector import collector_paused
+from ufpm_core.model.collector import collector_paused
 from walkthroughs.steps.geometry.marks import SIGNS, Mark, cell_marks, extras
 from walkthroughs.steps.geometry.tree_layout import lay_out
 from walkthroughs.steps.model import (
@@ -26,6 +27,7 @@ Json = dict[str, Any]
 K = TypeVar("K", bound=Hashable)
 
 _MADE: WeakKeyDictionary[Walkthrough, str] = WeakKeyDictionary()
+_STEP = ("place", "time", "setting", "caption", "equations", "data", "stage", "tables")
 _SETTING = ("chapter", "lines", "trail", "stop", "note", "differs", "branches")
 
 
@@ -48,33 +50,28 @@ class _Numbering(dict[K, int]):
 
 
 class _Packer:
-    """Steps repeat most of what they show, so each thing is written once and referred to by its number."""
+    """Steps repeat most of what they show, so each thing is written once and referred to by its number.
+
+    Long lists of records go by columns, a list for each field: that is far quicker to write, and smaller.
+    """
 
     def __init__(self) -> None:
         self.views = _Numbering[TreeView | TableView]()
-        self.settings = _Numbering[tuple[Any, ...]]()
-        self.captions = _Numbering[str]()
-        self.equations = _Numbering[Equation]()
+        self.looks = _Numbering[tuple[Any, ...]]()
+        self.cells: list[dict[int, tuple[Mark, ...]]] = []  # of each look
         self.feedback = _Numbering[str]()
-        self.cell_marks = _Numbering[tuple[Mark, ...]]()
-        self.look_numbers = _Numbering[tuple[Any, ...]]()
-        self.looks: list[Json] = []
 
     def walkthrough(self, walkthrough: Walkthrough) -> Json:
         recursion = recursion_of(walkthrough.steps)
-        steps = [self.step(step, recursion.paths.get(index)) for index, step in enumerate(walkthrough.steps)]
+        # In this order: steps number the looks, and looks the views.
         return {
+            **self.steps(walkthrough.steps, recursion.paths),
+            **self.numbered_looks(),
+            **self.numbered_views(),
             "title": walkthrough.title,
             "subtitle": walkthrough.subtitle,
             "together": walkthrough.together,
             "code": [line._asdict() for line in walkthrough.code],
-            "steps": steps,
-            "settings": [_filled(dict(zip(_SETTING, values, strict=True))) for values in self.settings],
-            "captions": list(self.captions),
-            "equations": [{"label": label, "working": working} for label, working in self.equations],
-            "looks": self.looks,
-            "cell_marks": list(self.cell_marks),
-            "views": [self.view(view) for view in self.views],
             "branches": [
                 {name: value for name, value in vars(branch).items() if value not in (None, [])}
                 for branch in recursion.branches
@@ -85,45 +82,72 @@ class _Packer:
             "feedback": list(self.feedback),
         }
 
-    def step(self, step: Step, branches: tuple[int, ...] | None) -> Json:
-        time = step.stage[0].time
-        setting = step.chapter, step.lines, step.trail, step.stop, step.note, step.differs, branches
-        packed: Json = {
-            "place": step.place,
-            "time": time,
-            "setting": self.settings[setting],
-            "caption": self.captions[step.caption],
-            "equations": [self.equations[equation] for equation in step.equations],
-            "stage": [self.look(look, time) for look in step.stage],
-            "tables": [self.look(look, time) for look in step.tables],
+    def steps(self, steps: Sequence[Step], branches: dict[int, tuple[int, ...]]) -> Json:
+        settings, captions, equations = _Numbering[Any](), _Numbering[str](), _Numbering[Equation]()
+        records, pictures, questions = [], {}, {}
+        for index, step in enumerate(steps):
+            time = step.stage[0].time
+            setting = (
+                step.chapter,
+                step.lines,
+                step.trail,
+                step.stop,
+                step.note,
+                step.differs,
+                branches.get(index),
+            )
+            looks = self.numbers((*step.stage, *step.tables, *([step.data] if step.data else ())), time)
+            staged = len(step.stage)
+            records.append(
+                (
+                    step.place,
+                    time,
+                    settings[setting],
+                    captions[step.caption],
+                    tuple(map(equations.__getitem__, step.equations)),
+                    looks.pop() if step.data else None,
+                    looks[:staged],
+                    looks[staged:],
+                )
+            )
+            if step.picture:
+                pictures[index] = step.picture
+            if step.questions:
+                questions[index] = [self.question(question, time) for question in step.questions]
+        return {
+            "steps": _columns(_STEP, records),
+            "settings": _columns(_SETTING, settings),
+            "captions": list(captions),
+            "equations": _columns(Equation._fields, equations),
+            "pictures": pictures,
+            "questions": questions,
         }
-        if step.data:
-            packed["data"] = self.look(step.data, time)
-        if step.picture:
-            packed["picture"] = step.picture
-        if step.questions:
-            packed["questions"] = [self.question(question, time) for question in step.questions]
-        return packed
 
-    def look(self, look: Look, step_time: int) -> int:
-        view, time, changed, lit, item, keys = look
-        number = self.look_numbers[view, None if time == step_time else time, changed, lit, item, keys]
-        if number == len(self.looks):
-            packed: Json = {"view": self.views[view]}
-            if time != step_time:
-                packed["time"] = time
-            if changed:
-                packed["changed"] = changed
-            if lit:
-                packed["lit"] = lit
-            if item:
-                packed["item"] = item
-            if cells := cell_marks(look):
-                packed["cells"] = [self.cell_marks[tuple(cells.get(row, ()))] for row in lit]
-            elif keys:
-                packed["keys"] = keys
-            self.looks.append(packed)
-        return number
+    def numbers(self, looks: Iterable[Look], now: int) -> list[int]:
+        """A look's time counts from its step's, so that other steps can share it."""
+        known, numbers = self.looks, []
+        for look in looks:
+            view, time, changed, lit, item, keys = look
+            number = known[view, time - now, changed, lit, item, keys]
+            if number == len(self.cells):
+                self.cells.append(cell_marks(look))
+            numbers.append(number)
+        return numbers
+
+    def numbered_looks(self) -> Json:
+        looks, marks = _columns(Look._fields, self.looks), _Numbering[tuple[Mark, ...]]()
+        looks["view"] = [self.views[view] for view in looks["view"]]
+        looks["cells"] = [
+            [marks[cells.get(row, ())] for row in lit] if cells else None
+            for cells, lit in zip(self.cells, looks["lit"], strict=True)
+        ]
+        looks["keys"] = [() if cells else keys for cells, keys in zip(self.cells, looks["keys"], strict=True)]
+        return {"looks": looks, "cell_marks": list(marks)}
+
+    def numbered_views(self) -> Json:
+        histories = chain.from_iterable(view.histories for view in self.views)
+        entries = _columns(Entry._fields, chain.from_iterable(histories))
+        return {"views": [self.view(view) for view in self.views], "entries": entries}
 
     def question(self, question: Question, time: int) -> Json:
         fields = {
@@ -133,15 +157,15 @@ class _Packer:
                 {"value": float(mistake.value), "feedback": self.feedback[mistake.feedback]}
                 for mistake in question.mistakes
             ],
-            "marks": [self.look(look, time) for look in question.marks],
-            "hidden": [self.look(look, time) for look in question.hidden],
+            "marks": self.numbers(question.marks, time),
+            "hidden": self.numbers(question.hidden, time),
             "step": None,
             "about": None,
         }
         return _filled(fields) | {"answer": float(question.answer), "id": question.id}
 
     def view(self, view: TreeView | TableView) -> Json:
-        fields = {**vars(view), "histories": [list(map(_entry, history)) for history in view.histories]}
+        fields = {**vars(view), "histories": list(map(len, view.histories))}
         if isinstance(view, TreeView):
             layout = lay_out(view)
             links = [link and link._asdict() for link in layout.links]
@@ -151,13 +175,9 @@ class _Packer:
         return _filled(fields | extras(view)._asdict() | {"beside": None}) | always | beside
 
 
-def _entry(entry: Entry) -> Json:
-    packed: Json = {"time": entry.time, "texts": entry.texts}
-    if any(entry[2:]):
-        for name, value in zip(Entry._fields[2:], entry[2:], strict=True):
-            if value:
-                packed[name] = value
-    return packed
+def _columns(fields: Sequence[str], records: Iterable[Sequence[Any]]) -> Json:
+    columns = list(zip(*records, strict=True)) or [()] * len(fields)
+    return dict(zip(fields, columns, strict=True))
 
 
 def _filled(fields: Json) -> Json:

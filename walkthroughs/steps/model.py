@@ -9,6 +9,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from ufpm_core.reference.events import Event
@@ -44,11 +45,12 @@ class Entry(NamedTuple):
 
 
 History = list[Entry]
+_TIME = attrgetter("time")
 
 
 def at(history: History, time: int) -> Entry | None:
     """None for a node or a row that does not exist yet."""
-    known = bisect_right(history, time, key=lambda entry: entry.time)
+    known = bisect_right(history, time, key=_TIME)
     return history[known - 1] if known else None
 
 

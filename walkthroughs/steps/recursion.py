@@ -32,13 +32,14 @@ def recursion_of(steps: Sequence[Step]) -> Recursion:
     by_step = {}
 
     def path_to(itemset: Items, index: int) -> tuple[int, ...]:
-        if itemset not in paths:
-            above = path_to(itemset[:-1], index)
-            siblings = branches[above[-1] if above else 0].children
-            # A projection judges its items from the top down, and then extends them from the bottom up.
-            siblings.insert(0 if above else len(siblings), len(branches))
-            paths[itemset] = (*above, len(branches))
-            branches.append(Branch(itemset[-1], index, index))
+        for size in range(1, len(itemset) + 1) if itemset not in paths else ():
+            if itemset[:size] not in paths:
+                above = paths[itemset[: size - 1]]
+                siblings = branches[above[-1] if above else 0].children
+                # A projection judges its items from the top down, and extends them from the bottom up.
+                siblings.insert(0 if above else len(siblings), len(branches))
+                paths[itemset[:size]] = (*above, len(branches))
+                branches.append(Branch(itemset[size - 1], index, index))
         return paths[itemset]
 
     for index, step in enumerate(steps):

@@ -1,4 +1,5 @@
-// What payload.py writes. It leaves out empty fields and shares what steps repeat; the readers here undo both.
+// What payload.py writes. It leaves out empty fields, shares what steps repeat, and writes long lists by
+// columns. The readers here undo all that.
 
 import { countWhile } from "../common/numbers.js";
 
@@ -87,7 +88,7 @@ import { countWhile } from "../common/numbers.js";
  * @property {Equation[]} [equations]
  * @property {import("../pictures/bound.js").BoundPicture} [picture]
  * @property {number[]} [branches] Its path in the recursion.
- * @property {"node" | "verdict"} [differs] In what several algorithms differ here.
+ * @property {"" | "node" | "verdict"} [differs] In what several algorithms differ here.
  * @property {boolean} [veiled] Set by an extension while a question about the step is open.
  *
  * @typedef {{label: string, working: string}} Equation
@@ -107,58 +108,91 @@ import { countWhile } from "../common/numbers.js";
  * @property {Term[]} glossary
  * @property {Branch[]} branches The first is the root.
  *
- * @typedef {Omit<RawLook, "time" | "cells"> & {time?: number, cells?: number[]}} SharedLook
- *   Without a time, it has its step's. `cells` has a place in `cell_marks` for each lit row.
+ */
+
+/**
+ * @template T
+ * @typedef {{[Field in keyof T]-?: T[Field][]}} Columns A list of records, as a list for each field.
+ */
+
+/**
  * @typedef {Omit<Question, "marks" | "hidden"> & {marks?: number[], hidden?: number[]}} PackedQuestion
- * @typedef {object} PackedStep Each number but the time is a place in one of the payload's shared lists.
+ * @typedef {Omit<RawLook, "cells"> & {cells: number[] | null}} PackedLook
+ *   Its time counts from its step's. `cells` has a place in `cell_marks` for each lit row.
+ * @typedef {Omit<TreeView, "histories"> | Omit<TableView, "histories">} BareView
+ *
+ * @typedef {object} PackedStep Each number but the time is a place in one of the shared lists.
  * @property {number[]} place
  * @property {number} time
  * @property {number} setting
  * @property {number} caption
+ * @property {number[]} equations
+ * @property {number | null} data
  * @property {number[]} stage
  * @property {number[]} tables
- * @property {number[]} equations
- * @property {number} [data]
- * @property {PackedQuestion[]} [questions]
  *
- * @typedef {object} Shared
- * @property {PackedStep[]} steps
- * @property {Pick<Step, "chapter" | "lines" | "trail" | "stop" | "note" | "branches" | "differs">[]} settings
+ * @typedef {object} Packed
+ * @property {Columns<PackedStep>} steps
+ * @property {Columns<Pick<Step, "chapter" | "lines" | "trail" | "stop" | "note" | "branches" | "differs">>} settings
  * @property {string[]} captions
- * @property {Equation[]} equations
- * @property {SharedLook[]} looks
+ * @property {Columns<Equation>} equations
+ * @property {Record<number, Step["picture"]>} pictures By step.
+ * @property {Record<number, PackedQuestion[] | undefined>} questions By step.
+ * @property {Columns<PackedLook>} looks
  * @property {Mark[][]} cell_marks
- * @typedef {Omit<Walkthrough, "steps"> & Shared} Payload
+ * @property {(BareView & {histories: number[]})[]} views Each history is the count of its entries.
+ * @property {Columns<RawEntry>} entries Those of all views, one history after another.
+ * @typedef {Omit<Walkthrough, "steps" | "views"> & Packed} Payload
  */
 
-/** @param {Payload} payload @returns {Walkthrough} */
-export function readWalkthrough({ steps, settings, captions, equations, looks, cell_marks, views, ...rest }) {
-  const shared = looks.map(({ cells, ...look }) => {
-    const { lit = [] } = look;
-    return cells
-      ? { ...look, cells: Object.fromEntries(cells.map((marks, at) => [lit[at], cell_marks[marks]])) }
-      : look;
+/** Null stands for a field that a record lacks. @template T @param {Columns<T>} columns @returns {T[]} */
+export function records(columns) {
+  const fields = /** @type {[string, unknown[]][]} */ (Object.entries(columns));
+  return fields[0][1].map((_, row) => {
+    /** @type {Record<string, unknown>} */
+    const record = {};
+    for (const [name, values] of fields) if (values[row] !== null) record[name] = values[row];
+    return /** @type {T} */ (record);
   });
-  /** @param {PackedStep} packed @returns {Step} */
-  const readStep = ({ time, setting, ...step }) => {
+}
+
+/** @param {Payload} payload @returns {Walkthrough} */
+export function readWalkthrough(payload) {
+  const { steps, settings, captions, equations, pictures, questions, looks, cell_marks, views, entries, ...rest } =
+    payload;
+  const [allSettings, allEquations, allEntries] = [records(settings), records(equations), records(entries)];
+  const allLooks = records(looks).map(({ cells, ...look }) => {
+    const { lit = [] } = look;
+    return { ...look, cells: Object.fromEntries((cells ?? []).map((marks, at) => [lit[at], cell_marks[marks]])) };
+  });
+  /** @param {PackedStep} step @param {number} index @returns {Step} */
+  const readStep = (step, index) => {
     /** @param {number} number */
-    const look = (number) => ({ time, ...shared[number] });
+    const look = (number) => ({ ...allLooks[number], time: step.time + allLooks[number].time });
     return {
-      ...step,
-      ...settings[setting],
+      ...allSettings[step.setting],
+      place: step.place,
       caption: captions[step.caption],
-      equations: step.equations.map((number) => equations[number]),
+      equations: step.equations.map((number) => allEquations[number]),
       stage: step.stage.map(look),
       tables: step.tables.map(look),
-      data: step.data === undefined ? undefined : look(step.data),
-      questions: step.questions?.map((asked) => ({
+      data: step.data == null ? undefined : look(step.data),
+      picture: pictures[index],
+      questions: questions[index]?.map((asked) => ({
         ...asked,
         marks: asked.marks?.map(look),
         hidden: asked.hidden?.map(look),
       })),
     };
   };
-  return { ...rest, views: [...views], steps: steps.map(readStep) };
+  let read = 0;
+  /** @param {number} count */
+  const nextHistory = (count) => allEntries.slice(read, (read += count));
+  return {
+    ...rest,
+    views: views.map((view) => ({ ...view, histories: view.histories.map(nextHistory) })),
+    steps: records(steps).map(readStep),
+  };
 }
 
 /** @param {RawEntry} entry @returns {Entry} */

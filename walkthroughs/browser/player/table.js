@@ -79,9 +79,11 @@ export class TablePane {
 
   /** Marks for one item's cells in these rows. @param {number[]} rows @param {string} item */
   trace(rows, item) {
+    /** @param {Entry} entry */
+    const itemsOf = ({ keys }) => (keys.length ? keys : this.view.columns);
     /** @param {number} row @returns {Mark[]} */
     const marks = (row) =>
-      (this.view.histories[row].at(-1)?.keys ?? this.view.columns).map((key) => (key === item ? "changed" : ""));
+      itemsOf(readEntry(this.view.histories[row][0])).map((key) => (key === item ? "changed" : ""));
     return { lit: rows, cells: Object.fromEntries(rows.map((row) => [row, marks(row)])) };
   }
 

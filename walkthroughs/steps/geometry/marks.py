@@ -1,5 +1,6 @@
 """What the signs in a table mean, and which of its cells a step marks."""
 
+from itertools import repeat
 from typing import Literal, NamedTuple
 
 from walkthroughs.steps.model import Look, State, TableView, at
@@ -35,17 +36,18 @@ def extras(view: TableView) -> Extras:
     return Extras(any(entry.state in SIGNS for entry in entries), max(bars, default=0))
 
 
-def cell_marks(look: Look) -> dict[int, list[Mark]]:
+def cell_marks(look: Look) -> dict[int, tuple[Mark, ...]]:
     """By row, a mark for each cell. In the rows in use, the active item's cell counts as changed."""
-    view = look.view
-    if not isinstance(view, TableView) or not (look.item or look.keys):
+    view, time, _, lit, item, keys = look
+    if not isinstance(view, TableView) or not (item or keys):
         return {}
-    by_item: dict[str, Mark] = {**dict.fromkeys(look.keys, "lit"), look.item: "changed"}
-    return {
-        row: [
-            by_item.get(key, "") if column and text else ""
-            for column, (key, text) in enumerate(zip(entry.keys or view.columns, entry.texts, strict=True))
-        ]
-        for row in look.lit
-        if (entry := at(view.histories[row], look.time))
-    }
+    by_item: dict[str, Mark] = {**dict.fromkeys(keys, "lit"), item: "changed", "": ""}
+    marks = {}
+    for row in lit:
+        if entry := at(view.histories[row], time):
+            # A blank cell, like the row's name, is about no item.
+            items = entry.keys or [
+                text and name for name, text in zip(view.columns, entry.texts, strict=True)
+            ]
+            marks[row] = tuple(map(by_item.get, items, repeat("")))
+    return marks

@@ -35,6 +35,7 @@ class StepBuilder:
         self.exact = not task.algorithm.has_bounds
         self.support = task.algorithm.support_word
         self.steps: list[Step] = []
+        self.now = 0  # the time of the step that is told next
         self.event: Event | None = None
         self.chapter = "Scan"
         self.places = Places(items)
@@ -49,11 +50,6 @@ class StepBuilder:
         self.candidates = TableView("Frequent so far" if self.exact else "Candidates", columns, tally=True)
         self._candidate_row: dict[Items, int] = {}
         self._changed_candidates: list[int] = []
-
-    @property
-    def now(self) -> int:
-        """The time of the step that is told next."""
-        return len(self.steps)
 
     def named(self, transactions: Sequence[int]) -> str:
         return listing([self.names[number] for number in transactions])
@@ -124,6 +120,7 @@ class StepBuilder:
                 equations=tuple(equations),
             )
         )
+        self.now += 1
 
 
 @lru_cache(maxsize=64)

@@ -48,7 +48,7 @@ class Numbers:
     _known: dict[tuple[tuple[int, int], int], _Shown] = field(default_factory=dict, compare=False, repr=False)
 
     def __call__(self, value: Fraction) -> str:
-        return self._shown(value).text
+        return (self._known.get((value.as_integer_ratio(), SHOWN_DIGITS)) or self._shown(value)).text
 
     def equals(self, result: Fraction, *operands: Fraction) -> str:
         """The sign and the result. The sign owns up to any rounding."""
