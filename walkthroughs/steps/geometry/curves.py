@@ -6,6 +6,7 @@ from typing import NamedTuple
 Point = tuple[float, float]
 
 _HEAD_LENGTH, _HEAD_HALF_WIDTH = 6, 3.5
+_FAR = 2  # node widths
 
 
 class Arrow(NamedTuple):
@@ -30,6 +31,16 @@ def node_link(source: Point, target: Point, node_width: int, node_height: int) -
         peak, turn, angle = y - way * 11, way * 12, 70
         curve = (
             f"M{start:g} {y:g}Q{start:g} {peak:g} {start + turn:g} {peak:g}H{end - turn:g}Q{end:g} {peak:g}"
+        )
+    elif abs(x2 - x1) > _FAR * node_width:
+        # A straight course would pass behind other nodes, so it keeps to the gaps between them.
+        down = 1 if y2 > y1 else -1
+        start, end = x1 + way * round(node_width * 0.28), x2 - way * node_width / 2
+        leaving, side, y, angle = y1 + down * node_height / 2, end - way * 9, y2, 0
+        gap = leaving + down * 9
+        curve = (
+            f"M{start:g} {leaving:g}Q{start:g} {gap:g} {start + way * 12:g} {gap:g}H{side - way * 8:g}"
+            f"Q{side:g} {gap:g} {side:g} {gap + down * 8:g}L{side:g} {y - down * 6:g}Q{side:g} {y:g}"
         )
     else:
         start, end = x1 + way * node_width / 2, x2 - way * node_width / 2

@@ -7,6 +7,7 @@ from walkthroughs.steps.model import Look, State, TableView, at
 
 Mark = Literal["", "lit", "changed"]
 
+_UNMARKED: "repeat[Mark]" = repeat("")
 _LEAST_BAR = 1.25  # times minsup, so that the line of minsup never stands at the very end
 
 
@@ -42,12 +43,12 @@ def cell_marks(look: Look) -> dict[int, tuple[Mark, ...]]:
     if not isinstance(view, TableView) or not (item or keys):
         return {}
     by_item: dict[str, Mark] = {**dict.fromkeys(keys, "lit"), item: "changed", "": ""}
-    marks = {}
+    marks: dict[int, tuple[Mark, ...]] = {}
     for row in lit:
         if entry := at(view.histories[row], time):
             # A blank cell, like the row's name, is about no item.
             items = entry.keys or [
                 text and name for name, text in zip(view.columns, entry.texts, strict=True)
             ]
-            marks[row] = tuple(map(by_item.get, items, repeat("")))
+            marks[row] = tuple(map(by_item.get, items, _UNMARKED))
     return marks

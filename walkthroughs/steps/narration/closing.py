@@ -26,7 +26,7 @@ def finished(event: events.Finished, builder: StepBuilder) -> None:
     family = builder.task.algorithm.family
     every, frequent = len(event.verdicts), sum(verdict.frequent for verdict in event.verdicts)
     caption = f"Done: {counted(frequent, 'frequent itemset')}"
-    stage, tables = [_frequent_itemsets(event, builder)], []
+    stage, tables = [_frequent_itemsets(event, builder)], list[TableView]()
     if family.projects and builder.order:
         stage.append(_mining_summary(event, builder))
     if builder.exact and not family.by_level:
