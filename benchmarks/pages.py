@@ -17,9 +17,9 @@ VISITS = 5
 CAPTION = ".caption:not(:empty)"
 # What shows that a page or a view is there. None of it is on the one before.
 PAGES = {
-    "Reference": ".katex",
+    "Reference": ".reference-formulas",
     "Step through": CAPTION,
-    "Lessons": ".st-key-lesson-overview",
+    "Lessons": ".lesson-overview",
     "Practice": CAPTION,
     "Large files": "[data-testid=stPopover]",
     "Data": "[data-testid=stDataFrame] canvas",
@@ -35,7 +35,7 @@ VIEWS = {
 
 
 def visit(page: Page, url: str) -> dict[str, float]:
-    taken = {"Home, from the address": load_until(page, url, CAPTION)}
+    taken = {"Home, from the address": load_until(page, url, "[data-testid=home] .drawing-label")}
     links = page.get_by_test_id("stTopNavLink")
     for name, selector in PAGES.items():
         [taken[name]] = click_until(page, links.filter(has_text=name), selector)

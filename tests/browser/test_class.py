@@ -29,14 +29,14 @@ def test_a_clicker_turns_pages_again_once_the_server_is_back(new_page):
     page = new_page()
     with serving() as (url, _):
         page.goto(f"{url}/learn?lesson=tube-s")
-        expect(page.get_by_role("radio", name="The idea")).to_be_checked()
-        expect(page).to_have_url(f"{url}/learn?lesson=tube-s")
-    app = page.get_by_test_id("stApp")
-    expect(app).not_to_have_attribute("data-test-connection-state", "CONNECTED")
-    with serving(port=urlsplit(url).port):
-        expect(app).to_have_attribute("data-test-connection-state", "CONNECTED", timeout=90_000)
+        lesson = page.get_by_test_id("lesson")
+        expect(lesson).to_have_attribute("data-part", "tube-s/bound")
+    # These go on past the part that was fetched ahead.
+    for _ in range(7):
         page.keyboard.press("PageDown")
-        expect(page.get_by_role("radio", name="Build")).to_be_checked()
+    with serving(port=urlsplit(url).port):
+        expect(lesson).to_have_attribute("data-part", "tube-s/tree", timeout=90_000)
+        expect(lesson).to_have_attribute("data-step", "2")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -1,3 +1,4 @@
+import json
 import re
 import tomllib
 from fractions import Fraction
@@ -5,15 +6,18 @@ from fractions import Fraction
 import jinja2
 import pytest
 
-from tests.oracle import all_supports
-from ufpm_core.examples import example
-from walkthroughs.lessons import LECTURES, course
-from walkthroughs.lessons.course import CONTENT
-from walkthroughs.lessons.excerpts import excerpt, span
-from walkthroughs.lessons.facts import Data, facts, fill
-from walkthroughs.lessons.gauges import gauges
-from walkthroughs.lessons.reference import reference
-from walkthroughs.lessons.still_tree import figure_svg
+from tests.oracle import all_supports, brute_force, random_case
+from ufpm_core import InputError
+from walkthroughs.calls import answer
+from walkthroughs.calls.lessons import prepared_calls
+from walkthroughs.lessons import refinements
+from walkthroughs.lessons.course import LECTURES, course
+from walkthroughs.lessons.data import Data
+from walkthroughs.lessons.excerpts import span, walk_excerpt
+from walkthroughs.lessons.facts import Facts, facts
+from walkthroughs.lessons.reference import SECTIONS, section_html, template
+from walkthroughs.lessons.screens import screen
+from walkthroughs.lessons.templates import CONTENT, fill
 from walkthroughs.steps.places import Places
 
 LESSONS = course()
@@ -21,65 +25,75 @@ every_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 
 # Digits that are names, not results.
 NAMES = re.compile(
-    r"\b[tMCL]\d+\b|\b([Ss]can|lesson|section|Eq\.|Example) \d+(\.\d+)*|^\d\. |probability is 1\b",
-    re.MULTILINE,
+    r"\b[tMCLh]\d+\b|\b([Ss]can|lesson|section|Eq\.|Example|Table) \d+(\.\d+)*|−2</sup>|2<sup>"
+    r'|<cite>.*?</cite>|tabindex="0"'
 )
 
 
-def templates(lesson):
+def texts(lesson):
+    yield from (lesson.title, lesson.idea)
     for part in lesson.parts:
-        texts = [part.text, part.aside, part.change.outcome if part.change else ""]
-        texts += [text for answer in part.answers for text in (answer.text, answer.feedback)]
-        yield from ((part, text) for text in texts)
+        yield part.excerpt.say if part.excerpt else part.name
+        for step in part.steps:
+            yield from (step.say, *(text for choice in step.answers for text in choice[:2]))
 
 
-def typed_numbers(template):
-    """Outside formulas, whose only digits may be single ones in subscripts and exponents."""
-    prose = re.sub(r"\{\{.*?\}\}|\{%.*?%\}", "", template, flags=re.DOTALL)
-    prose = re.sub(r"\$\$?[^$]+\$\$?", lambda math: re.sub(r"(?<![\d.])[123](?![\d.])", "", math[0]), prose)
-    return re.findall(r"\d[\d.]*", NAMES.sub("", prose)) + re.findall(r"\{\{[\s\d.']+\}\}", template)
+def without_code(text):
+    return re.sub(r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}", "…", text, flags=re.DOTALL)
 
 
-def changing(lesson):
-    (part,) = (part for part in lesson.parts if part.change)
-    return part
+def typed_numbers(text):
+    return re.findall(r"\d[\d.]*", NAMES.sub("", without_code(text))) + re.findall(r"\{\{[\s\d.']+\}\}", text)
 
 
-def test_nine_lessons_make_two_lectures():
-    assert [lesson.number for lesson in LESSONS.values()] == list(range(1, 10))
-    assert [lesson.lecture for lesson in LESSONS.values()] == [1] * 4 + [2] * 5
-    assert len(LECTURES) == 2
+def test_the_lessons_are_numbered_through_the_lectures():
+    assert [lesson.number for lesson in LESSONS.values()] == list(range(1, 12))
+    assert [lesson.lecture for lesson in LESSONS.values()] == [1] * 4 + [2] * 5 + [3] * 2
+    assert len(LECTURES) == 3
 
 
-def test_stored_links_keep_their_lessons():
-    keys = "worlds uapriori fp-tree uf-tree cuf puf tube-s tube-p choosing"
-    assert list(LESSONS) == keys.split()
+def test_links_that_number_the_parts_keep_their_topics():
+    released = {
+        "worlds": "baskets worlds short-cut short-cut check",
+        "uapriori": "closure watch never-rises check",
+        "fp-tree": "paths build mining project order check",
+        "uf-tree": "size build sharing check",
+        "cuf": "cap watch cap cuf-star watch-cuf-star check",
+        "puf": "item-cap watch item-cap check",
+        "tube-s": "bound build mine merge check",
+        "tube-p": "bound watch merge blimp check",
+        "choosing": "costs ufp cufp no-winner choosing check",
+    }
+    for key, parts in released.items():
+        assert list(LESSONS[key].numbered_parts) == parts.split()
+        assert set(parts.split()) <= {part.key for part in LESSONS[key].parts}
 
 
 def test_a_typed_result_would_be_noticed():
-    assert typed_numbers("t1 has 51 nodes, {{ 0.44 }} and $M_2 = 0.43$") == ["51", "0.43", "{{ 0.44 }}"]
+    assert typed_numbers("t1 has 51 nodes, {{ 0.44 }} and M2 = 0.43") == ["51", "0.43", "{{ 0.44 }}"]
 
 
 @every_lesson
 def test_no_result_is_typed_into_a_lesson(lesson):
-    for text in (lesson.title, lesson.idea, *(text for _, text in templates(lesson))):
+    assert [number for text in texts(lesson) for number in typed_numbers(text)] == []
+
+
+def test_no_result_is_typed_into_the_reference_or_home():
+    steps = tomllib.loads((CONTENT / "home.toml").read_text(encoding="utf-8"))["picture"]["steps"]
+    for text in (*map(template, SECTIONS), *(step["say"] for step in steps)):
         assert typed_numbers(text) == []
 
 
-def test_no_result_is_typed_into_the_reference():
-    sections = tomllib.loads((CONTENT / "reference.toml").read_text(encoding="utf-8"))
-    del sections["sources"]  # years and pages
-    assert {name: typed_numbers(text) for name, text in sections.items()} == {name: [] for name in sections}
-
-
 @every_lesson
-def test_every_text_fills_and_its_claims_hold(lesson):
-    for part, text in templates(lesson):
-        assert not re.search(r"\{\{|\{%|Fraction|None|\d/\d", part.say(text))
+def test_sentences_are_short_and_assume_no_keyboard_or_wide_screen(lesson):
+    for text in texts(lesson):
+        plain = re.sub(r"<.*?>", "", without_code(text))
+        assert max(len(sentence.split()) for sentence in re.split(r"[.?:]\s|\n", plain)) <= 22, text
+        assert not re.search(r"[Pp]ress|on the (left|right)", plain)
 
 
 @pytest.mark.parametrize(
-    ("template", "error"),
+    ("source", "error"),
     [
         ("{{ suport('a') }}", jinja2.UndefinedError),
         ("{{ bound('tube-s', 'abcde') }}", TypeError),
@@ -87,86 +101,105 @@ def test_every_text_fills_and_its_claims_hold(lesson):
         ("{{ times(p('t3', 'd'), p('t3', 'c'), gives=cap('puf', 't3', 'd')) }}", ValueError),
     ],
 )
-def test_a_slip_in_a_content_file_is_an_error(template, error):
+def test_a_slip_in_a_content_file_is_an_error(source, error):
     with pytest.raises(error):
-        fill(template, Data())
-
-
-@every_lesson
-def test_the_question_has_one_right_answer_among_different_ones(lesson):
-    check = lesson.parts[-1]
-    assert sum(answer.right for answer in check.answers) == 1
-    assert len({check.say(answer.text) for answer in check.answers}) == len(check.answers) >= 3
-    assert len({answer.feedback for answer in check.answers}) == len(check.answers)
+        fill(source, facts(Data("thesis")))
 
 
 @pytest.mark.parametrize(
     ("key", "right"),
-    [("worlds", "0.4"), ("fp-tree", "1"), ("puf", "0.476"), ("tube-s", "0.81"), ("tube-p", "0.14742")],
+    [
+        ("worlds", ["0.4", "0.88", "Yes."]),
+        ("uapriori", ["It cannot be frequent.", "Nothing, until we count it.", "{bread,tea}"]),
+        ("fp-tree", ["4", "One.", "2"]),
+        ("uf-tree", ["No: their paths part above tea.", "0.56", "Data with few different probabilities."]),
+        ("cuf", ["0.56", "It may or may not be frequent.", "0.2268"]),
+        ("puf", ["0.36", "0.14", "{bread,tea}"]),
+        ("tube-s", ["0.2", "0.9", "0.54"]),
+        ("tube-p", ["0.216", "0.7", "{bread,milk,tea}"]),
+        ("choosing", ["Tube-S makes no more", "CUFP-growth", "The projected trees"]),
+        ("rules", ["0.8", "No: eggs are more common without tea.", "{bread,milk}"]),
+        ("probabilistic", ["Those from 2 on.", "0.8376", "It can only lose itemsets."]),
+    ],
 )
-def test_the_right_answers_agree_with_working_by_hand(key, right):
-    check = LESSONS[key].parts[-1]
-    assert [check.say(answer.text) for answer in check.answers if answer.right] == [right]
+def test_three_checks_have_one_right_answer_each_as_worked_by_hand(key, right):
+    questions = [step["answers"] for step in screen(LESSONS[key].parts[-1])["steps"]]
+    for answers, expected in zip(questions, right, strict=True):
+        (text,) = (choice["text"] for choice in answers if choice["right"])
+        assert text == expected or text.startswith(f"{expected} ")
+        assert (
+            len({choice["text"] for choice in answers})
+            == len({choice["feedback"] for choice in answers})
+            == 3
+        )
 
 
 @every_lesson
-def test_every_step_that_a_lesson_names_exists(lesson):
-    for part in (part for part in lesson.parts if part.watch):
-        places = [step.place for step in excerpt(part.watch, part.data).steps]
+def test_every_step_of_the_player_that_a_lesson_names_exists(lesson):
+    for part in (part for part in lesson.parts if part.excerpt):
+        known = facts(part.data)
+        places = [step.place for step in walk_excerpt(part.excerpt, known).steps]
         assert 1 <= len(places) <= 20
-        for text in part.watch.steps:
-            assert set(span(text, Places(facts(part.data).database.items))) <= set(places), text
+        for text in part.excerpt.places:
+            assert set(span(text, Places(known.items))) <= set(places), text
 
 
 @every_lesson
-def test_a_moved_probability_gives_true_numbers_and_turns_a_verdict(lesson):
-    part, verdicts = changing(lesson), set()
-    for p in (*part.settings[:-1:11], part.settings[-1]):
-        moved = part.moved(p)
-        known, bars = facts(moved.data), gauges(moved)
-        truth = all_supports(list(known.database.rows()))
-        assert known.p(part.change.transaction, part.change.item) == p
-        supports = [truth[frozenset(itemset)] for itemset in part.change.itemsets]
-        assert [bar.value for bar in bars[: len(supports)]] == supports
-        assert all(bar.value >= supports[-1] for bar in bars[len(supports) :])
-        assert moved.say(part.change.outcome).strip()
-        assert len(excerpt(moved.watch, moved.data).steps) == len(part.watch.steps)
-        verdicts.add(tuple(bar.verdict for bar in bars))
-    assert len(verdicts) > 1
+def test_at_most_three_bars_move(lesson):
+    assert all(len(part.handles) <= 3 for part in lesson.parts)
 
 
-def test_exactly_one_value_shrinks_the_uf_tree():
-    part = changing(LESSONS["uf-tree"])
-    sizes = {p: facts(part.moved(p).data).nodes("uf") for p in part.settings}
-    assert {p: nodes for p, nodes in sizes.items() if nodes != 51} == {Fraction("0.38"): 50}
+def test_each_bound_prunes_one_more_itemset_of_the_story():
+    story = facts(Data())
+    assert [story.candidates(key) for key in ("cuf", "puf", "tube-s", "tube-p", "uf")] == [15, 14, 13, 12, 9]
 
 
-def test_the_uf_lesson_quotes_the_published_sizes():
-    idea = LESSONS["uf-tree"].parts[0]
-    assert re.findall(r"\d+", idea.say(idea.text)) == ["51", "52", "16"]
+def test_the_prepared_calls_answer_and_the_first_ones_are_small():
+    sizes = {
+        (name, *arguments.values()): len(answer(name, arguments)) for name, arguments in prepared_calls()
+    }
+    assert len(sizes) == 3 + sum(len(lesson.parts) for lesson in LESSONS.values())
+    assert (
+        sizes["home.page",] + sizes["lessons.outline",] + sizes["lessons.screen", "worlds", "baskets"]
+        < 50_000
+    )
+    assert max(sizes.values()) < 600_000
 
 
-def test_a_figure_shows_the_whole_fp_tree():
-    for part in (part for part in LESSONS["fp-tree"].parts if part.figure):
-        items = re.findall(r">([a-f])</text>", figure_svg(part.figure, part.data))
-        assert "".join(sorted(items)) == "bccdddeeefffff"
-
-
-def test_moving_a_probability_leaves_the_example_alone():
-    facts(changing(LESSONS["cuf"]).moved(Fraction(1)).data)
-    assert next(example("thesis").rows())["d"] == facts(Data()).p("t1", "d") == Fraction("0.43")
-
-
-def test_the_worlds_add_up_to_the_short_cut():
-    part = LESSONS["worlds"].parts[1]
-    *worlds, total = excerpt(part.watch, part.data).steps
-    shortcut, ledger = ([history[0].texts for history in look.view.histories] for look in total.stage)
-    assert len(worlds) == 16
-    assert sum(Fraction(row[-1]) for row in ledger[:-1]) == Fraction("0.66")
-    assert ledger[-1][-1] == shortcut[-1][-1] == "0.66"
+@pytest.mark.parametrize("arguments", [{"lesson": "<b>", "part": "check"}, {"lesson": "cuf", "part": "9"}])
+def test_an_unknown_part_is_refused(arguments):
+    with pytest.raises(InputError, match="There is no part"):
+        answer("lessons.screen", arguments)
 
 
 def test_the_reference_has_the_numbers_of_examples_4_1_to_4_4():
     for number in ("0.0049837", "0.0496272", "0.0050996", "1.70092", "3.08628", "4.642"):
-        assert number in reference()["formulas"]
-    assert re.findall(r"about\s+([\d.]*\d)", reference()["differences"]) == ["3.14875", "3.71384"]
+        assert number in section_html("formulas")
+    assert re.findall(r"about\s+([\d.]*\d)", section_html("sources")) == ["3.14875", "3.71384"]
+    assert [section["key"] for section in json.loads(answer("reference.sections", {}))] == list(SECTIONS)
+
+
+class RandomData(Data):
+    def rows(self):
+        rows, _ = random_case(self.first, scale=10)
+        return {f"t{n}": {item: Fraction(str(p)) for item, p in row.items()} for n, row in enumerate(rows, 1)}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_refinements_agree_with_brute_force(seed):
+    known = Facts(RandomData(first=seed, minsup="0.3"))
+    truth = all_supports(known.rows.values())
+    for pair, least, most in refinements.trimmed_pairs(known, "0.4"):
+        assert least <= truth.get(frozenset(pair), 0) <= most
+        *earlier, last = (step.counter for step in refinements.decrements(known, "".join(pair)))
+        assert all(counter >= known.minsup for counter in earlier)
+        assert last == truth.get(frozenset(pair), 0) or truth.get(frozenset(pair), 0) < last < known.minsup
+    limited = refinements.depth_limit(known)
+    assert limited.frequent == brute_force(known.rows.values(), "0.3")
+    assert limited.trees <= limited.trees_without_limit
+
+
+def test_rounding_shrinks_the_tree_and_moves_the_supports():
+    exact, rounded = refinements.rounding(200, 4)
+    assert rounded.nodes < exact.nodes
+    assert 0 < abs(rounded.support - exact.support) <= 200 * 0.1

@@ -1,77 +1,70 @@
-"""Lessons, read from their content files. A lesson is a few parts, and a part fills one screen."""
+"""Lessons, read from their content files. A lesson is a few parts; a part fills one screen and has steps."""
 
 import tomllib
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
-from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
-from walkthroughs.lessons.facts import Data, facts, fill
+from ufpm_core.errors import InputError
+from ufpm_core.model.numbers import show
+from walkthroughs.lessons.data import Data
+from walkthroughs.lessons.templates import CONTENT
 
-LECTURES = {1: "From uncertain data to trees", 2: "Small trees, tight bounds"}
-CONTENT = files("walkthroughs.lessons") / "content"
-
-
-@dataclass(frozen=True)
-class Watch:
-    """The steps that matter. Each is a name of `Places` with its arguments, or `first .. last`."""
-
-    algorithm: str  # or "worlds", for the possible worlds of `itemset`
-    steps: tuple[str, ...] = ()
-    itemset: str = ""
+LECTURES = {1: "From uncertain data to trees", 2: "Small trees, tight bounds", 3: "Beyond frequent itemsets"}
+_TENTHS = tuple(Fraction(tenths, 10) for tenths in range(1, 11))
 
 
-@dataclass(frozen=True)
-class Change:
-    """One probability to move, and what responds: the itemsets' supports and the last one's bounds."""
+class Handle(NamedTuple):
+    """What the visitor can move: a bar such as "t1 milk", or a threshold of `Data` such as "minsup"."""
 
-    transaction: str
-    item: str
-    itemsets: tuple[str, ...]
-    outcome: str
-    bounds: tuple[str, ...] = ()
+    name: str
+    values: tuple[Fraction, ...]
+    is_bar: bool
+
+    def set_in(self, data: Data, value: Fraction) -> Data:
+        change: dict[str, Any] = (
+            {"moved": (*data.moved, (self.name, value))} if self.is_bar else {self.name: show(value)}
+        )
+        return replace(data, **change)
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     text: str
     feedback: str
-    right: bool = False
+    right: bool
+
+
+@dataclass(frozen=True)
+class Step:
+    """One press of the clicker. Its words and pictures are worked out for every position of the handles."""
+
+    name: str
+    data: Data
+    say: str
+    pictures: str
+    answers: tuple[Answer, ...]
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """Steps of the player. Each place is a name of `Places` with its arguments, or `first .. last`."""
+
+    say: str
+    algorithm: str
+    places: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Part:
-    """Its texts are templates. Only a change's outcome and player follow the moved probability."""
+    """It has steps of its own, or an excerpt."""
 
+    key: str
     name: str
     data: Data
-    text: str
-    aside: str = ""
-    figure: Watch | None = None  # one step, whose tree stands still above the aside
-    watch: Watch | None = None
-    change: Change | None = None
-    answers: tuple[Answer, ...] = ()
-
-    @property
-    def right_answer(self) -> int | None:
-        return next((number for number, answer in enumerate(self.answers) if answer.right), None)
-
-    @property
-    def settings(self) -> list[Fraction]:
-        """What the change's probability can be set to."""
-        certain = facts(self.data).database.is_certain
-        return [Fraction(0), Fraction(1)] if certain else [Fraction(n, 100) for n in range(1, 101)]
-
-    def say(self, template: str) -> str:
-        return fill(template, self.data)
-
-    def moved(self, p: Fraction) -> "Part":
-        """The same part, on data with the change's probability set to p."""
-        assert self.change
-        cell = self.change.transaction, self.change.item
-        unmoved = facts(self.data).unmoved().p(*cell) == p
-        return replace(self, data=replace(self.data, moved=None if unmoved else (*cell, p)))
+    handles: tuple[Handle, ...] = ()
+    steps: tuple[Step, ...] = ()
+    excerpt: Excerpt | None = None
 
 
 @dataclass(frozen=True)
@@ -82,29 +75,47 @@ class Lesson:
     title: str
     idea: str
     parts: tuple[Part, ...]
+    numbered_parts: tuple[str, ...]  # links of version 1 number the parts: the key of each one's topic
 
 
 @cache
 def course() -> dict[str, Lesson]:
-    """By key, in the order of teaching. 7-tube-s.toml is lesson 7, with the key tube-s."""
-    lessons = []
-    for file in CONTENT.iterdir():
+    """By key, in the order of teaching. 07-tube-s.toml is lesson 7, with the key tube-s."""
+    lessons = {}
+    for file in sorted(CONTENT.iterdir(), key=lambda file: file.name):
         number, _, key = file.name.removesuffix(".toml").partition("-")
         if number.isdigit():
             fields = tomllib.loads(file.read_text(encoding="utf-8"))
             data = fields.pop("data", {})
-            parts = tuple(_part(**{"data": data, **part}) for part in fields.pop("parts"))
-            lessons.append(Lesson(key, int(number), parts=parts, **fields))
-    return {lesson.key: lesson for lesson in sorted(lessons, key=lambda lesson: lesson.number)}
+            parts = tuple(read_part(**{"data": data, **part}) for part in fields.pop("parts"))
+            numbered = tuple(fields.pop("numbered_parts", ()))
+            lessons[key] = Lesson(key, int(number), parts=parts, numbered_parts=numbered, **fields)
+    return lessons
 
 
-def _part(data: dict[str, Any], **fields: Any) -> Part:
-    for name, kind in (("figure", Watch), ("watch", Watch), ("change", Change)):
-        if name in fields:
-            fields[name] = kind(**_hashable(fields[name]))
-    answers = tuple(Answer(**answer) for answer in fields.pop("answers", ()))
-    return Part(data=Data(**data), answers=answers, **fields)
+def find_part(lesson: str, key: str) -> Part:
+    for part in course()[lesson].parts if lesson in course() else ():
+        if part.key == key:
+            return part
+    raise InputError(f"There is no part '{key[:40]}' in a lesson '{lesson[:40]}'.")
 
 
-def _hashable(table: dict[str, Any]) -> dict[str, Any]:
-    return {name: tuple(value) if isinstance(value, list) else value for name, value in table.items()}
+def read_part(key: str, name: str, data: dict[str, Any], **fields: Any) -> Part:
+    if "places" in fields:
+        excerpt = Excerpt(fields["say"], fields["algorithm"], tuple(fields["places"]))
+        return Part(key, name, Data(**data), excerpt=excerpt)
+    handles = [Handle(bar, _TENTHS, True) for bar in fields.get("bars", ())]
+    for threshold, stops in fields.get("sliders", {}).items():
+        first, last, step = map(Fraction, stops.split())
+        values = tuple(first + count * step for count in range((last - first) // step + 1))
+        handles.append(Handle(threshold, values, False))
+    steps = tuple(_step(**{"data": data, **step}) for step in fields["steps"])
+    return Part(key, name, Data(**data), tuple(handles), steps)
+
+
+def _step(data: dict[str, Any], say: str, pictures: str, name: str = "", **answers: Any) -> Step:
+    choices = [Answer(text, feedback, False) for text, feedback in answers.get("wrong", ())]
+    if answers:
+        text, feedback = answers["right"]
+        choices.append(Answer(text, feedback, True))
+    return Step(name, Data(**data), say, pictures, tuple(choices))

@@ -1,131 +1,156 @@
-"""The numbers that content files may quote. Each public name of `Facts` is a name in their templates.
+"""The numbers that content files and pictures may quote. Each public name of `Facts` is a name in templates.
 
-Transactions are named as on the screen, 't1'. An itemset is a string of one-letter items, 'abe'.
+Transactions are named as on the screen, 't1'. An itemset is a string of its items' first letters, 'bmt'.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
-from math import prod
-from typing import Any, NamedTuple
-
-import jinja2
+from functools import cached_property, lru_cache
+from itertools import combinations
+from math import ceil, prod
+from typing import Any, NamedTuple, TypeVar
 
 from ufpm_core import Database, record
-from ufpm_core.algorithms import ALGORITHMS
-from ufpm_core.examples import example
 from ufpm_core.model.notation import braces
 from ufpm_core.model.numbers import show
 from ufpm_core.model.task import DEFAULT_CLUSTERS
-from ufpm_core.model.threshold import Minsup
+from ufpm_core.patterns import mine_probabilistic, support_distribution
 from ufpm_core.reference import events
+from ufpm_core.reference.events import Items
 from ufpm_core.reference.scans import Transactions
-from walkthroughs.steps.narration.scan import transaction_table
+from walkthroughs.lessons.data import STORY, Data, algorithm_of
 from walkthroughs.steps.text.arithmetic import Numbers, transaction_name
 
-
-@dataclass(frozen=True)
-class Data:
-    """A built-in example, or a corner of it, perhaps with one probability moved."""
-
-    example: str = "thesis"
-    first: int | None = None  # only so many transactions
-    items: str | None = None  # only these items
-    minsup: str | None = None  # if not the example's own
-    moved: tuple[str, str, Fraction] | None = None  # a transaction, an item and its probability, or 0
+SHORT_DIGITS = 3
+E = TypeVar("E", bound=events.Event)
 
 
 class _Run(NamedTuple):
+    events: list[events.Event]
     bounds: dict[frozenset[str], Fraction]
     inserted: dict[tuple[str, str], events.Change]
-    finished: events.Finished
 
 
 class Facts:
     def __init__(self, data: Data) -> None:
-        source = example(data.example)
-        rows = {transaction_name(number): row for number, row in enumerate(source.rows(data.first))}
-        if data.moved:
-            transaction, item, p = data.moved
-            rows[transaction][item] = p
-        wanted = data.items or source.items
-        self._data = data
-        self._rows = {
-            t: {item: p for item, p in row.items() if p and item in wanted} for t, row in rows.items()
-        }
+        self.data = data
+        self.rows = data.rows()
+        self.minsup = data.threshold()
+        self.minprob, self.minconf = Fraction(data.minprob), Fraction(data.minconf)
+        self.items = tuple(sorted({item for row in self.rows.values() for item in row}))
+        self.transactions = len(self.rows)
+        self.entries = sum(map(len, self.rows.values()))
+        self.clusters = DEFAULT_CLUSTERS
+        self.show = Numbers(self.minsup)
+        self._item_of = {item[0]: item for item in self.items}
         self._runs: dict[str, _Run] = {}
-        self.database = Database.from_rows(self._rows.values())
-        self.minsup = Minsup.parse(data.minsup or str(source.minsup)).absolute(len(rows))
-        self.transactions = len(rows)
-        self.entries = len(self.database.codes)
-        self.k = DEFAULT_CLUSTERS
-        self._scans = Transactions(list(self._rows.values()), self.database.items)
-        self._numbers = Numbers(self.minsup)
 
-    def on(self, example: str, **corner: Any) -> "Facts":
+    @cached_property
+    def database(self) -> Database:
+        return Database.from_rows(self.rows.values())
+
+    @cached_property
+    def _scans(self) -> Transactions:
+        return Transactions(list(self.rows.values()), self.items)
+
+    def on(self, example: str = STORY, **corner: Any) -> "Facts":
         """The facts of other data."""
         return facts(Data(example, **corner))
 
-    def unmoved(self) -> "Facts":
-        return facts(replace(self._data, moved=None))
+    def but(self, **changes: Any) -> "Facts":
+        """The facts of this data, with some settings changed."""
+        return facts(replace(self.data, **changes))
+
+    def named(self, itemset: Iterable[str]) -> Items:
+        return tuple(self._item_of[item[0]] for item in itemset)
+
+    def written(self, itemset: Iterable[str]) -> str:
+        return braces(sorted(self.named(itemset)))
+
+    def itemsets(self) -> list[Items]:
+        """All of them, shortest first."""
+        return [items for size in range(len(self.items)) for items in combinations(self.items, size + 1)]
 
     def p(self, transaction: str, item: str) -> Fraction:
-        return self._rows[transaction].get(item, Fraction(0))
+        return self.rows[transaction].get(self._item_of[item[0]], Fraction(0))
 
-    def support(self, itemset: str) -> Fraction:
-        return self._scans.expected_support(tuple(itemset))[1]
+    def product(self, transaction: str, itemset: Iterable[str]) -> Fraction:
+        return prod((self.p(transaction, item) for item in itemset), start=Fraction(1))
 
-    def bound(self, algorithm: str, itemset: str) -> Fraction | None:
+    def terms(self, itemset: Iterable[str]) -> dict[str, events.Term]:
+        """What each transaction that holds the itemset adds to its expected support."""
+        terms, _ = self._scans.expected_support(self.named(itemset))
+        return {transaction_name(term.transaction): term for term in terms}
+
+    def support(self, itemset: Iterable[str]) -> Fraction:
+        return self._scans.expected_support(self.named(itemset))[1]
+
+    def is_frequent(self, itemset: Iterable[str]) -> bool:
+        return self.support(itemset) >= self.minsup
+
+    def verdict(self, itemset: Iterable[str]) -> str:
+        return "frequent" if self.is_frequent(itemset) else "not frequent"
+
+    def confidence(self, antecedent: Iterable[str], consequent: Iterable[str]) -> Fraction:
+        return self.support((*antecedent, *consequent)) / self.support(antecedent)
+
+    def lift(self, antecedent: Iterable[str], consequent: Iterable[str]) -> Fraction:
+        return self.confidence(antecedent, consequent) * self.transactions / self.support(consequent)
+
+    def chance(self, itemset: Iterable[str]) -> Fraction:
+        """That the support reaches minsup."""
+        return sum(support_distribution(self.database, self.named(itemset))[ceil(self.minsup) :], Fraction(0))
+
+    def probabilistic_frequent(self) -> int:
+        return len(mine_probabilistic(self.database, self.minsup, self.minprob, engine="reference").itemsets)
+
+    def bound(self, algorithm: str, itemset: Iterable[str]) -> Fraction | None:
         """None if the recursion never reaches the itemset."""
-        return self._run(algorithm).bounds.get(frozenset(itemset))
+        return self._run(algorithm).bounds.get(frozenset(self.named(itemset)))
 
     def cap(self, algorithm: str, transaction: str, item: str) -> Fraction:
-        return self._run(algorithm).inserted[transaction, item].cap
+        return self._change(algorithm, transaction, item).cap
 
     def factor(self, algorithm: str, transaction: str, item: str) -> Fraction:
-        return self._run(algorithm).inserted[transaction, item].factor
+        return self._change(algorithm, transaction, item).factor
 
     def node(self, algorithm: str, transaction: str, item: str) -> events.Node:
         """The item's node just after the transaction has passed through it."""
-        return self._run(algorithm).inserted[transaction, item].after
+        return self._change(algorithm, transaction, item).after
+
+    def nodes_of(self, algorithm: str, item: str) -> int:
+        (built,) = self.recorded(algorithm, events.TreeBuilt)
+        return sum(node.item == self._item_of[item] for node in built.nodes)
 
     def candidates(self, algorithm: str) -> int:
-        return len(self._run(algorithm).finished.verdicts)
+        return len(self._finished(algorithm).verdicts)
 
     def frequent(self) -> int:
         return self.candidates("uf")
 
     def false_positives(self, algorithm: str) -> int:
-        return sum(not verdict.frequent for verdict in self._run(algorithm).finished.verdicts)
+        return sum(not verdict.frequent for verdict in self._finished(algorithm).verdicts)
 
     def nodes(self, algorithm: str) -> int | None:
-        return self._run(algorithm).finished.tree_nodes
+        return self._finished(algorithm).tree_nodes
 
     def values_stored(self, algorithm: str) -> int | None:
-        return self._run(algorithm).finished.values_stored
+        return self._finished(algorithm).values_stored
 
-    def _run(self, algorithm: str) -> _Run:
-        if algorithm not in self._runs:
-            bounds, inserted = {}, {}
-            certain = ALGORITHMS[algorithm].needs_certain_data
-            for event in record(self.database, self.minsup, algorithm, certain=certain):
-                match event:
-                    case events.ItemJudged():
-                        bounds[frozenset((*event.suffix, event.item))] = event.bound
-                    case events.ItemsetBounded():
-                        bounds[frozenset(event.itemset)] = event.bound
-                    case events.ItemInserted():
-                        inserted[transaction_name(event.transaction), event.item] = event.change
-                    case events.Finished():
-                        self._runs[algorithm] = _Run(bounds, inserted, event)
-        return self._runs[algorithm]
+    def recorded(self, algorithm: str, kind: type[E]) -> list[E]:
+        return [event for event in self._run(algorithm).events if isinstance(event, kind)]
 
     def times(self, *operands: Fraction, gives: Fraction | None = None) -> str:
         """A product worked out. `gives` is the engine's value, which the working must agree with."""
         result = prod(operands, start=Fraction(1))
         self.given(gives in (None, result))
-        return self._numbers.product(operands, result)
+        return self.show.product(operands, result).replace(" ", "\N{NO-BREAK SPACE}")
+
+    @staticmethod
+    def short(ratio: Fraction, threshold: Fraction | None = None) -> str:
+        """With few digits, but on its own side of the threshold."""
+        return show(ratio, threshold, SHORT_DIGITS)
 
     @staticmethod
     def given(claim: bool) -> str:
@@ -134,48 +159,28 @@ class Facts:
             raise ValueError("A content file claims something that the engine does not bear out.")
         return ""
 
-    def table(self, *transactions: str) -> str:
-        """These transactions, or all, as a Markdown table."""
-        view = transaction_table("", list(self._rows.values()), self.database.items)
-        rows = [history[0].texts for history in view.histories]
-        if self.database.is_certain:
-            rows = [(name, *(cell and "✓" for cell in cells)) for name, *cells in rows]
-        return _markdown_table(
-            view.columns, (row for row in rows if row[0] in transactions or not transactions)
-        )
+    def _change(self, algorithm: str, transaction: str, item: str) -> events.Change:
+        return self._run(algorithm).inserted[transaction, self._item_of[item[0]]]
 
-    def working(self, itemset: str) -> str:
-        """An expected support by transaction, as a Markdown table."""
-        terms, support = self._scans.expected_support(tuple(itemset))
-        rows = [
-            (transaction_name(term.transaction), self.times(*term.probabilities, gives=term.product))
-            for term in terms
-        ]
-        return _markdown_table(("", " × ".join(itemset)), [*rows, (braces(itemset), f"**{show(support)}**")])
+    def _finished(self, algorithm: str) -> events.Finished:
+        return self.recorded(algorithm, events.Finished)[0]
 
-
-def _markdown_table(head: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in (head, (":--", *["--:"] * len(head[1:])), *rows))
+    def _run(self, algorithm: str) -> _Run:
+        if algorithm not in self._runs:
+            order = ",".join(self.named(self.data.order)) or "name"
+            run = _Run(list(record(self.database, self.minsup, algorithm_of(algorithm), order)), {}, {})
+            for event in run.events:
+                match event:
+                    case events.ItemJudged():
+                        run.bounds[frozenset((*event.suffix, event.item))] = event.bound
+                    case events.ItemsetBounded():
+                        run.bounds[frozenset(event.itemset)] = event.bound
+                    case events.ItemInserted():
+                        run.inserted[transaction_name(event.transaction), event.item] = event.change
+            self._runs[algorithm] = run
+        return self._runs[algorithm]
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def facts(data: Data) -> Facts:
     return Facts(data)
-
-
-@jinja2.pass_context
-def _shown(context: jinja2.runtime.Context, value: object) -> object:
-    if value is None or isinstance(value, float):
-        raise TypeError(f"A content file would show {value}, which is no exact number.")
-    return show(value, context["minsup"]) if isinstance(value, Fraction) else value
-
-
-_TEMPLATES = jinja2.Environment(undefined=jinja2.StrictUndefined, finalize=_shown)
-_compiled = lru_cache(maxsize=None)(_TEMPLATES.from_string)  # only content files are ever compiled
-
-
-@lru_cache(maxsize=1024)
-def fill(template: str, data: Data) -> str:
-    """The template as Markdown, with its numbers."""
-    known = facts(data)
-    return _compiled(template).render({name: getattr(known, name) for name in dir(known) if name[0] != "_"})

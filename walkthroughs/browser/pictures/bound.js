@@ -35,7 +35,7 @@ export function boundPicture(picture) {
       "div",
       { class: "bound-plot" },
       h("div", { class: "bound-bars" }, ...picture.bars.map((one) => bar(one, picture.transaction)), more),
-      square(picture),
+      (picture.truth || picture.bound) && square(picture),
     ),
     h("div", { class: "bound-equations" }, ...picture.equations.map(equation)),
   );
