@@ -1,7 +1,7 @@
 """Mark a class. A file that cannot be marked is named, and never stops the rest."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal, NamedTuple
@@ -13,7 +13,7 @@ from walkthroughs.homework.assignment import Assignment
 from walkthroughs.homework.deliveries import Delivered, Uploader
 from walkthroughs.homework.documents import ForeignError
 from walkthroughs.homework.hand_ins import HandIn, read_hand_in
-from walkthroughs.practice.building import mark
+from walkthroughs.practice.building import Problem, mark
 
 
 class Remark(NamedTuple):
@@ -31,6 +31,13 @@ class TaskMark(NamedTuple):
     remarks: tuple[Remark, ...]
 
 
+class Table(NamedTuple):
+    """What a student was given, as their feedback repeats it."""
+
+    minsup: str
+    rows: Sequence[tuple[str, str]]  # each transaction's name and items
+
+
 @dataclass
 class Script:
     """One student's marked work."""
@@ -38,6 +45,7 @@ class Script:
     path: str
     uploader: Uploader
     hand_in: HandIn
+    tables: Mapping[str, Table]  # by algorithm
     tasks: Sequence[TaskMark]
     notes: list[str] = field(default_factory=list)  # for the lecturer
 
@@ -91,10 +99,11 @@ def mark_class(
 def _marked(assignment: Assignment, file: Delivered) -> Script:
     if file.fault:
         raise InputError(file.fault)
-    hand_in, tasks = read_hand_in(file.content, assignment), []
+    hand_in, tables, tasks = read_hand_in(file.content, assignment), {}, []
     for algorithm in assignment.algorithms:
         answer = hand_in.answers.get(algorithm, {})
-        marked = mark(assignment.problem(hand_in.student, algorithm), answer, tuple(assignment.marks))
+        part = assignment.problem(hand_in.student, algorithm)
+        tables[algorithm], marked = _table(part), mark(part, answer, tuple(assignment.marks))
         for task, out_of in assignment.marks.items():
             result = marked[task]
             earned = Decimal(out_of * result.share.numerator) / result.share.denominator
@@ -104,7 +113,17 @@ def _marked(assignment: Assignment, file: Delivered) -> Script:
             tasks.append(
                 TaskMark(algorithm, task, marks, out_of, attempted, result.followed, remarks * attempted)
             )
-    return Script(file.path, file.uploader, hand_in, tasks)
+    return Script(file.path, file.uploader, hand_in, tables, tasks)
+
+
+def _table(part: Problem) -> Table:
+    certain = part.algorithm.needs_certain_data
+    listed = (
+        ", ".join(item if certain else f"{item}:{float(p)}" for item, p in row.items()) for row in part.rows
+    )
+    return Table(
+        part.show(part.task.minsup), [(part.database.label(n), items) for n, items in enumerate(listed)]
+    )
 
 
 def _without_repeats(scripts: Iterable[Script]) -> tuple[list[Script], list[SetAside]]:

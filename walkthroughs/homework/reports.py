@@ -65,13 +65,8 @@ def report_files(marked: MarkedClass) -> dict[str, bytes]:
     page = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True).from_string(source)
     words = {"algorithms": ALGORITHMS, "tasks": TASKS, "shown": shown, "palette": palette.css()}
     for script, name in zip(marked.scripts, _feedback_names(marked.scripts), strict=True):
-        parts = {
-            key: marked.assignment.problem(script.hand_in.student, key)
-            for key in marked.assignment.algorithms
-        }
-        made[name] = page.render(assignment=marked.assignment, script=script, parts=parts, **words).encode(
-            errors="replace"
-        )
+        rendered = page.render(assignment=marked.assignment, script=script, **words)
+        made[name] = rendered.encode(errors="replace")
     return made
 
 

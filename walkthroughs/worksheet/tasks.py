@@ -83,7 +83,8 @@ def _yes(answer: bool) -> str:
 
 
 def _said(step: Step) -> str:
-    return " ".join([step.caption, *(f"{equation}." for equation in step.equations)])
+    working = "; ".join(map(str, step.equations))
+    return f"{step.caption.removesuffix('.')} ({working})." if working else step.caption
 
 
 def _scan(variant: Variant) -> Task:
