@@ -165,14 +165,19 @@ def test_bad_input_explosions_and_empty_results_get_messages(visit):
     expect(page.get_by_text("with probabilities: 1 transaction")).to_contain_text("mean probability")
 
 
+# Tabs may be away for any time, until the file `impatient` exists.
 WITH_SLOW_WORK = """
-import sys
+import os, sys
 from tests.room import work as slow
 from ufpm_cli.main import main
 from ufpm_ui.large import work
 from ufpm_ui.shell import run_store
 
-work.mined, work.made, run_store.ABANDONED_SECONDS = slow.mine_when_told, slow.make_when_told, 8
+def sweep(sweep=run_store.sweep):
+    run_store.ABANDONED_SECONDS = 1 if os.path.exists(os.environ["RUNS"] + "/impatient") else 1000
+    sweep()
+
+work.mined, work.made, run_store.sweep = slow.mine_when_told, slow.make_when_told, sweep
 sys.exit(main())
 """
 
@@ -200,11 +205,13 @@ def test_a_long_run_belongs_to_its_tab(visit, slow_app, tmp_path):
     page.get_by_role("link", name="Reference").click()
     expect(page).to_have_url(re.compile("/reference"))
     page.reload()
+    expect(page.get_by_text("Glossary").first).to_be_visible()
     other = visit(f"{url}/large")
     button(other, "Mine").click()
     expect(other.get_by_text("Mining: waiting")).to_be_visible()
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    (tmp_path / "impatient").touch()
     other.close()
-    # That run is stopped for its tab's absence, which is by now shorter than this tab's from its page.
     eventually(lambda: log()[2:] == ["started", "started", "ended"])
     (tmp_path / "go").touch()
     page.get_by_role("link", name="Large files").first.click()
