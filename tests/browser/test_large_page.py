@@ -53,11 +53,11 @@ def table(page):
     return rows.evaluate_all("rows => rows.map(row => [...row.cells].map(cell => cell.textContent))")
 
 
-def test_generate_mine_filter_reload_download_and_step_through_a_sample(visit):
+def test_generate_mine_filter_reload_download_and_step_through_a_sample(visit, proxy):
     data = generate(3000, 40, 8)
     minsup = suggest_minsup(data)
     result = mine(data, minsup)
-    page = visit("/large?source=generate")
+    page = visit(f"{proxy.url}/large?source=generate")
     for label, value in (("Transactions", "3,000"), ("Items", "40"), ("Mean length", "8")):
         box(page, label).fill(value)
     button(page, "Generate").dblclick()
@@ -90,9 +90,11 @@ def test_generate_mine_filter_reload_download_and_step_through_a_sample(visit):
     expect(box(page, "minsup")).to_have_value(str(minsup))
 
 
-def test_rules_and_probabilities_typed_and_clicked_at_once_on_a_phone(visit):
+def test_rules_and_probabilities_typed_and_clicked_at_once_on_a_slow_phone(visit, proxy):
     data = read("example:thesis")
-    page = visit("/large?show=rules&minconf=60%25&without=a", viewport={"width": 390, "height": 800})
+    page = visit(
+        f"{proxy.url}/large?show=rules&minconf=60%25&without=a", viewport={"width": 390, "height": 800}
+    )
     box(page, "minsup").fill("2.5")
     button(page, "Mine").click()
     rules = [

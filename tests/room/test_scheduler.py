@@ -8,7 +8,7 @@ import pytest
 
 from tests.room import work
 from tests.room.waiting import PATIENCE, eventually
-from ufpm_core import InputError, LimitError
+from ufpm_core import InputError, LimitError, fast, mine
 from ufpm_ui.shell import scheduler
 from ufpm_ui.shell.worker import Stopped
 
@@ -60,6 +60,23 @@ def test_a_job_that_must_wait_for_its_first_turn_holds_no_worker(jobs, tmp_path,
     (tmp_path / "second").touch()
     jobs.cancel(first)
     assert second.future.result(PATIENCE) == "done"
+
+
+def test_tiny_data_with_millions_of_itemsets_is_mined_one_tab_at_a_time(jobs, monkeypatch):
+    monkeypatch.setattr(scheduler, "SMALL_SECONDS", 0.02)
+    monkeypatch.setattr(scheduler, "TURN_SECONDS", 1000)
+    fast.warm_up()
+    mining = partial(mine, [dict.fromkeys(map(str, range(20)), 1)] * 3, 1)
+    tabs, under_way = [jobs.submit(mining, browser) for browser in "abc"], set()
+
+    def all_done():
+        with jobs._changed:
+            under_way.add(sum(tab.turns > 0 and not tab.future.done() for tab in tabs))
+        return all(tab.future.done() for tab in tabs)
+
+    eventually(all_done)
+    assert max(under_way) == 1
+    assert [len(tab.future.result().itemsets) for tab in tabs] == [2**20 - 1] * 3
 
 
 def test_one_browser_cannot_fill_the_slots(jobs, tmp_path, monkeypatch):

@@ -1,26 +1,29 @@
 """One visitor against the room, on a real server."""
 
+import asyncio
 import http.client
 import json
 import os
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
 import requests
 
+from benchmarks.classroom import LARGEST_GRID
 from benchmarks.visitor import Refused, arriving
 from tests.live import serving
 from tests.room.waiting import eventually
 from ufpm_core import fast, read
 from ufpm_core.generate import generate
-from ufpm_ui.shell.access import allowed_hosts
+from ufpm_ui.shell import access
 from walkthroughs.calls import links
 
-# Every job is noted in the file $JOBS when it ends.
+# Every job is noted in the file $JOBS when it starts and when it ends.
 WITH_A_LOG = """
 import os, sys
 from ufpm_cli.main import main
@@ -80,6 +83,20 @@ def long_view(minsup="0.7"):
     return {"settings": {"data": links.encode(generate(150, 12, 6, seed=77)), "minsup": minsup}}
 
 
+def test_a_small_upload_is_mined_while_the_largest_grid_runs(url, jobs):
+    with arriving(url) as experimenter, arriving(url) as student:
+        experimenter.open("compare", **LARGEST_GRID)
+        experimenter.press("Run")
+        student.enter(b"a:0.9 b:0.8\na:0.7\n", suggest=True)
+        student.open("large")
+        student.press("Mine")
+        student.finish()
+        assert "3 frequent itemsets" in student.text()
+        assert "Stopped" not in jobs()
+        experimenter.press("Cancel")
+        eventually(lambda: "Stopped" in jobs())
+
+
 def test_an_export_ends_when_its_browser_has_gone(url, jobs):
     connection = sent(url, "export.file", view=long_view(), choice={"to": "pdf", "range": [1, 600]})
     eventually(jobs)
@@ -106,6 +123,27 @@ def test_a_link_of_very_long_names_gets_a_refusal_and_no_huge_answer(url):
             visitor.call("export.file", view=view(sign * 992 for sign in "牛奶茶水"), choice={"to": "pdf"})
 
 
+def test_large_uploads_take_turns_and_a_stalled_one_gives_up_its_place(monkeypatch):
+    monkeypatch.setattr(access, "STALLED_SECONDS", 0.01)
+    inside, most, heard = set(), [], []
+
+    async def app(scope, receive, send):
+        inside.add(scope["number"])
+        most.append(len(inside))
+        heard.append((await receive())["type"])
+        inside.remove(scope["number"])
+
+    async def upload_at_once():
+        guarded, headers = access.large_bodies_in_turn(app), [(b"content-length", b"100000000")]
+        scopes = ({"type": "http", "headers": headers, "number": number} for number in range(8))
+        await asyncio.gather(*(guarded(scope, asyncio.Event().wait, None) for scope in scopes))
+
+    # On a thread, since Playwright may have a loop running on this one.
+    with ThreadPoolExecutor() as pool:
+        pool.submit(asyncio.run, upload_at_once()).result()
+    assert (max(most), heard) == (access.LARGE_BODIES, ["http.disconnect"] * 8)
+
+
 def test_a_loopback_server_answers_only_to_its_own_names(url):
     port = urlsplit(url).port
     hosts = {"localhost": 200, "127.0.0.1": 200, "[::1]": 200, "evil.example": 400, "localhost.example": 400}
@@ -114,8 +152,8 @@ def test_a_loopback_server_answers_only_to_its_own_names(url):
     upgrade = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13"}
     upgrade["Sec-WebSocket-Key"] = "AAAAAAAAAAAAAAAAAAAAAA=="
     assert get(url, "/_stcore/stream", Host="evil.example", **upgrade).status_code == 400
-    assert allowed_hosts("0.0.0.0", []) == ["*"]
-    assert allowed_hosts("127.0.0.1", ["lab.example"]) == ["lab.example"]
+    assert access.allowed_hosts("0.0.0.0", []) == ["*"]
+    assert access.allowed_hosts("127.0.0.1", ["lab.example"]) == ["lab.example"]
 
 
 def test_only_a_page_sets_the_cookie_and_no_cache_keeps_that_reply(url):

@@ -5,7 +5,6 @@ constant from another file, unless that file is named in `depends_on`.
 """
 
 import atexit
-import gc
 import logging
 import threading
 import zlib
@@ -13,6 +12,8 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+from ufpm_core.model.collector import collector_paused
 
 ANNOUNCEMENT = "Compiling the fast engine. This happens once and takes up to half a minute."
 
@@ -80,21 +81,12 @@ def load_numba() -> None:
 
 @cache
 def _load_numba() -> None:
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
+    with collector_paused():
         from ufpm_core.fast import numba_internals
 
         numba_internals.load_implementations()
         numba_internals.on_compilation(_before_compiling)
         numba_internals.before_each_pass(_stop_if_exiting)
-        if not gc.get_freeze_count():
-            # This pair moves all objects to the collector's oldest generation, which it seldom walks.
-            gc.freeze()
-            gc.unfreeze()
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _before_compiling(function: Callable[..., Any]) -> None:

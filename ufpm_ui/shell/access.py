@@ -1,10 +1,11 @@
-"""What every request passes through: the check of its Host, and the cookie that tells browsers apart."""
+"""What every request passes through: the check of its Host, the cookie, and the line of large uploads."""
 
+import asyncio
 import ipaddress
 import secrets
 
 import streamlit as st
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -12,6 +13,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from ufpm_ui.shell.visitors import BROWSER_COOKIE
 
 _OWN_NAMES = ("localhost", "*.localhost", "127.0.0.1", "[::1]")
+LARGE_BODY_BYTES, LARGE_BODIES = 20_000_000, 3
+STALLED_SECONDS = 60
 
 
 def host_check(app: ASGIApp) -> ASGIApp:
@@ -47,3 +50,25 @@ def browser_cookie(app: ASGIApp) -> ASGIApp:
         await app(scope, receive, send_with_cookie if is_page and is_new else send)
 
     return with_cookie
+
+
+def large_bodies_in_turn(app: ASGIApp) -> ASGIApp:
+    """A body stays in memory until it is answered, so a class that uploads at once must not all be let in."""
+    places = asyncio.Semaphore(LARGE_BODIES)
+
+    async def in_turn(scope: Scope, receive: Receive, send: Send) -> None:
+        length = Headers(scope=scope).get("content-length", "") if scope["type"] == "http" else ""
+        if not length.isdecimal() or int(length) <= LARGE_BODY_BYTES:
+            return await app(scope, receive, send)
+
+        async def receive_unless_stalled() -> Message:
+            try:
+                async with asyncio.timeout(STALLED_SECONDS):
+                    return await receive()
+            except TimeoutError:
+                return {"type": "http.disconnect"}
+
+        async with places:
+            return await app(scope, receive_unless_stalled, send)
+
+    return in_turn

@@ -16,7 +16,7 @@ from ufpm_ui.shell.messages import literal, message
 from ufpm_ui.shell.run_store import Run
 from ufpm_ui.shell.scheduler import SCHEDULER, TooLong
 from ufpm_ui.shell.visitors import Visitor
-from ufpm_ui.shell.worker import Work
+from ufpm_ui.shell.worker import Work, WorkerLostError
 
 T = TypeVar("T")
 _File = tuple[str, Work[bytes | Iterable[str]]]
@@ -148,6 +148,8 @@ def _show(key: str) -> bool:
         error = job.future.exception()
         if isinstance(error, TooLong):
             run.end(_ASK)
+        elif isinstance(error, WorkerLostError):
+            run.end(error.worded("page"))
         elif isinstance(error, UfpmError):
             run.error = error.worded("page")
         elif error and not run.note:

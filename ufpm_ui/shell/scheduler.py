@@ -212,7 +212,7 @@ class Scheduler:
                 self._schedule()
 
     def _check(self, job: Job[Any], worker: Worker) -> None:
-        seconds = worker.cpu_seconds()
+        seconds = worker.busy_seconds()
         if worker.is_loading:
             job.loading_seconds = seconds
         if worker.memory() > JOB_BYTES:

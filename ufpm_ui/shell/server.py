@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import importlib
 import signal
 import socket
 import subprocess
@@ -19,10 +18,10 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from ufpm_ui.shell import run_store, streamlit_internals, upload_cache, visitors
-from ufpm_ui.shell.access import browser_cookie, host_check
+from ufpm_ui.shell.access import browser_cookie, host_check, large_bodies_in_turn
 from ufpm_ui.shell.scheduler import SCHEDULER
 
-MIDDLEWARE = [Middleware(host_check), Middleware(browser_cookie)]
+MIDDLEWARE = [Middleware(host_check), Middleware(browser_cookie), Middleware(large_bodies_in_turn)]
 _COMPILE = "from ufpm_core.mining import warm_up; warm_up()"
 _HOUSEKEEPING_SECONDS = 1
 _SHUTDOWN_SECONDS = 2
@@ -36,7 +35,6 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
         "UFPM Lab is running. Ctrl-C stops it.", *(f"  {url}" for url in _addresses()), sep="\n", flush=True
     )
     SCHEDULER.keep_a_spare()
-    threading.Thread(target=_import_ahead, daemon=True).start()
     _end_jobs_on_signals()
     housekeeping = asyncio.create_task(_keep_house())
     # Fills the fast engine's cache on disk, so that no visitor waits for a compilation.
@@ -87,9 +85,3 @@ def _addresses() -> list[str]:
         cards = psutil.net_if_addrs().values()
         hosts = [address.address for card in cards for address in card if address.family == socket.AF_INET]
     return [f"http://{f'[{host}]' if ':' in host else host}:{st.get_option('server.port')}" for host in hosts]
-
-
-def _import_ahead() -> None:
-    """So that the first visitor does not wait for these."""
-    for module in ("pandas", "pyarrow", "plotly.graph_objects", "networkx"):
-        importlib.import_module(module)

@@ -52,6 +52,10 @@ class Stopped(Exception):
     """The job was ended before it had an outcome."""
 
 
+class WorkerLostError(LimitError):
+    """The process died, so the same work may succeed another time."""
+
+
 class _CountingReader(io.BufferedReader):
     """Pickle reads large arrays with `readinto` and the rest with `read`."""
 
@@ -85,7 +89,9 @@ class Worker:
         self._requests = io.BufferedWriter(cast("io.RawIOBase", self._child.stdin))
         self._replies = _CountingReader(cast("io.RawIOBase", self._child.stdout))
         self._process: psutil.Process | None = None
-        self._cpu_before: float | None = None
+        self._started: tuple[float, float] | None = (
+            None  # the job in hand: by the CPU's time, and the clock's
+        )
         self.is_free = True  # False from the start of a job until its outcome has been read
         self.is_loading = False  # the fast engine, on a thread that outlives a stopped job
 
@@ -95,7 +101,7 @@ class Worker:
         try:
             # On Windows the child is only a launcher, so the worker gives its own id.
             self._process = self._process or psutil.Process(pickle.load(self._replies))
-            self._cpu_before = self._cpu()
+            self._started = self._cpu(), time.monotonic()
             _send(self._requests, work)
             while True:
                 before = self._replies.count
@@ -104,16 +110,18 @@ class Worker:
                     break
                 _send(self._requests, may_go_on(*content) if kind == "report" else _attempt(content))
         except (EOFError, OSError, pickle.UnpicklingError, psutil.Error):
-            raise LimitError("The work ended without a result. The server may be short of memory.") from None
+            raise WorkerLostError(
+                "The work ended without a result. The server may be short of memory."
+            ) from None
         finally:
-            self._cpu_before = None
+            self._started = None
         self.is_free = True
         return _unwrap(kind, content), self._replies.count - before
 
-    def cpu_seconds(self) -> float:
-        """Of the job in hand."""
-        before = self._cpu_before
-        return 0.0 if before is None else self._cpu() - before
+    def busy_seconds(self) -> float:
+        """Of the job in hand. Neither a busy machine nor many cores make a job count as longer."""
+        started = self._started
+        return min(self._cpu() - started[0], time.monotonic() - started[1]) if started else 0.0
 
     def memory(self) -> int:
         with suppress(psutil.Error):
@@ -206,7 +214,7 @@ def serve() -> None:
     """A worker's whole life. It ends when the server's end of the pipes closes."""
     global _server
     _server = _Server()
-    gc.set_threshold(50_000)  # at its usual pace, collecting takes half the time of a long walkthrough
+    gc.set_threshold(50_000)  # jobs make many objects and few cycles
     load_inherited_bounds()
     import_module("walkthroughs.calls.steps")  # now, so that no visitor waits for it
     with suppress(EOFError, OSError):
