@@ -19,9 +19,8 @@ export default function faults(player, { steps, phone }) {
   function check(fault, { title, tree, marks, needed }) {
     const pane = [...player.querySelectorAll(".pane")].find((one) => one.querySelector("[role=group]")?.getAttribute("aria-label") === title);
     if (!pane) return needed && fault(`${title} is missing`);
-    const rows = [...pane.querySelectorAll("tbody tr")];
     const hidden = marks.filter((mark) => {
-      const owner = tree ? pane.querySelector(`[data-node="${mark}"]`) : rows[mark];
+      const owner = pane.querySelector(`[data-${tree ? "node" : "row"}="${mark}"]`);
       if (!owner) return true;
       const size = Math.min(...[...owner.querySelectorAll("text, th, td")].map(textSize));
       if (size < LEGIBLE) fault(`${title}: ${mark} is set in ${size} px`);

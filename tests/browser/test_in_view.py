@@ -13,7 +13,7 @@ from ufpm_core import read
 from ufpm_core.algorithms import TAUGHT
 from walkthroughs import walk
 from walkthroughs.browser import standalone_html
-from walkthroughs.steps.model import TreeView, at
+from walkthroughs.steps.model import TreeView
 
 FAULTS = Path(__file__).with_name("in_view.js").read_text(encoding="utf-8").partition("export default ")[2]
 PHONE = (390, 844)
@@ -42,9 +42,7 @@ def expected(number, step):
     for look, needed in looks:
         tree = isinstance(look.view, TreeView)
         marks = [*(mark for mark in reversed(look.lit) if mark not in look.changed), *look.changed]
-        rows = [row for row, history in enumerate(look.view.histories) if at(history, look.time)]
         if marks:
-            marks = marks if tree else list(map(rows.index, marks))
             panes.append({"title": look.view.title, "tree": tree, "marks": marks, "needed": needed})
     text = step.caption + "".join(label + working for label, working in step.equations)
     return {"number": number, "text": text, "panes": panes}

@@ -5,17 +5,17 @@ import pytest
 
 from tests.oracle import AWKWARD_NAMES, random_case
 from ufpm_core import InputError, mine, read
-from ufpm_core.algorithms import TAUGHT
+from ufpm_core.algorithms import ALGORITHMS, TAUGHT
 from ufpm_core.analysis import explain
 from ufpm_core.analysis.threshold_checks import judgement
 from ufpm_core.reference import events
 from walkthroughs import walk
 from walkthroughs.browser import payload
 from walkthroughs.compare import why
-from walkthroughs.compare.together import WITH_TREES, walk_together
+from walkthroughs.compare.together import walk_together
 from walkthroughs.steps.model import TreeView, at
 
-UNCERTAIN = [key for key in WITH_TREES if key != "fp-growth"]
+UNCERTAIN = [key for key in TAUGHT if ALGORITHMS[key].family.builds_tree and key != "fp-growth"]
 TRIOS = list(combinations(UNCERTAIN, 3))
 
 

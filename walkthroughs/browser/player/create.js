@@ -1,6 +1,5 @@
 import { predicting } from "../predict/predictor.js";
 import { Player } from "./player.js";
-import { selfStart } from "./self-start.js";
 import { together } from "./together.js";
 
 /**
@@ -9,5 +8,5 @@ import { together } from "./together.js";
  * @param {import("./hooks.js").Extension[]} extensions
  */
 export function createPlayer(parent, extensions = []) {
-  return new Player(parent, [predicting, selfStart, together, ...extensions]);
+  return new Player(parent, [predicting, together, ...extensions]);
 }

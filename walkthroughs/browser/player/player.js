@@ -121,7 +121,7 @@ export class Player {
   actionFor({ key, shiftKey }) {
     if (!this.steps.length) return undefined;
     if (key === "Escape") return !this.card.hidden || this.presenting ? () => this.dismiss() : undefined;
-    if (this.options.embedded || (this.options.turnsPage && /^(Page|Arrow)/.test(key))) return undefined;
+    if (this.options.embedded) return undefined;
     const { controls } = this;
     const far = shiftKey || undefined;
     /** @type {Record<string, () => void>} */

@@ -2,7 +2,8 @@
 
 /** @import { Branch, Step } from "./payload.js" */
 
-import { h, scrollWithin, textButton } from "../common/dom.js";
+import { h, textButton } from "../common/dom.js";
+import { scrollToRow } from "./scrolling.js";
 
 const STATES = { done: "done", here: "here", pruned: "pruned", coming: "to come" };
 
@@ -67,7 +68,7 @@ export class RecursionMap {
   settle() {
     const { here, levels } = this;
     if (!here) return;
-    scrollWithin(levels, here);
+    scrollToRow(levels, here);
     const [box, chip] = [levels.getBoundingClientRect(), here.getBoundingClientRect()];
     if (chip.left < box.left || chip.right > box.right - box.width / 4)
       levels.scrollLeft += chip.left - box.left - box.width / 3;

@@ -3,11 +3,12 @@
 
 /** @import { Look, RawLook, Step, TableView, View, Walkthrough } from "./payload.js" */
 
-import { h, scrollWithin, setAttribute, setChildren } from "../common/dom.js";
+import { h, setAttribute, setChildren } from "../common/dom.js";
 import { drawBound } from "../pictures/bound.js";
 import { chooseExtras } from "./arrange.js";
 import { readLook } from "./payload.js";
 import { RecursionMap } from "./recursion.js";
+import { scrollToRow } from "./scrolling.js";
 import { PICTURE, Stage, stageNeeds } from "./stage.js";
 import { TablePane } from "./table.js";
 import { TreePane } from "./tree.js";
@@ -210,13 +211,15 @@ export class Scene {
 
   /** Runs once the whole step is on the page, so that the page is measured as seldom as can be. @param {Room} room */
   settle({ em, narrow }) {
+    const tables = [...this.panes.values()].filter((pane) => pane instanceof TablePane);
     this.stage.arrange(em, narrow);
-    for (const pane of this.panes.values()) if (pane instanceof TablePane) pane.settle();
-    this.stage.arrange(em, narrow);
+    // A table that has to shrink leaves more room to the trees.
+    if (tables.filter((table) => table.fit()).length) this.stage.arrange(em, narrow);
+    for (const table of tables) table.settle();
     this.stage.settleTrees();
     if (this.map.element.isConnected) this.map.settle();
     const marked = this.code.isConnected ? [...this.lines.querySelectorAll("[aria-current]")] : [];
-    for (const line of marked.reverse()) scrollWithin(this.lines, line);
+    for (const line of marked.reverse()) scrollToRow(this.lines, line);
   }
 }
 

@@ -60,6 +60,30 @@ export function stageNeeds(stage, beside, em) {
 
 /** @typedef {{pane: TreePane | TablePane, beside: TablePane[], aim: Look}} Part `aim` holds the marks to keep in view. */
 
+/**
+ * Wide, shallow trees read better one above the other. Their heights then, or null if these are not such trees.
+ * @param {Part[]} parts
+ * @param {number} width
+ * @param {number} height
+ * @param {number} em
+ */
+function stackedHeights(parts, width, height, em) {
+  const heights = parts.map(({ pane: { view }, beside }) => {
+    if (!view.layout) return Infinity;
+    const across =
+      sum(beside.map((table) => tableWidth(table.view))) * em + GUTTER + view.layout.width * legibleScale(view.layout);
+    if (beside.length && across > width) return Infinity;
+    const down = view.layout.height * comfortableScale(view.layout, em) + 2 * MARGIN + TREE_CAPTIONS * em;
+    return Math.max(down, beside.length ? LEAST_TABLE_HEIGHT * em : 0);
+  });
+  const [sideBySide] = stageNeeds(
+    parts.map(({ pane }) => pane.view),
+    parts.flatMap(({ beside }) => beside.map(({ view }) => view)),
+    em,
+  );
+  return sideBySide > width && sum(heights) <= height ? heights : null;
+}
+
 export class Stage {
   constructor() {
     this.element = h("div", { class: "stage" });
@@ -102,12 +126,13 @@ export class Stage {
   arrange(em, narrow) {
     const { parts, element } = this;
     const width = element.clientWidth - (this.picture ? PICTURE * em : 0);
-    const layouts = parts.flatMap(({ pane }) => pane.view.layout ?? []);
+    const withTrees = parts.some(({ pane }) => pane.view.layout);
+    const heights = stackedHeights(parts, width, element.clientHeight, em);
     const claims = parts.map(({ pane, beside, aim }) => {
       const { view } = pane;
       if (!view.layout) {
         const natural = Math.max(LEAST_TABLE, tableWidth(view)) * em;
-        return layouts.length
+        return withTrees
           ? { fixed: Math.min(natural, width / 2), whole: 0, marks: 0, node: 0 }
           : { fixed: 0, whole: natural, marks: 0, node: 0 };
       }
@@ -120,25 +145,13 @@ export class Stage {
         node: Math.min(marks, view.layout.node_width * scale),
       };
     });
-    const onlyTrees = layouts.length === parts.length;
-    const heights = parts.map(({ pane: { view }, beside }) => {
-      const tree = view.layout
-        ? view.layout.height * comfortableScale(view.layout, em) + 2 * MARGIN + TREE_CAPTIONS * em
-        : 0;
-      return Math.max(tree, beside.length ? LEAST_TABLE_HEIGHT * em : 0);
-    });
-    const [sideBySide] = stageNeeds(
-      parts.map(({ pane }) => pane.view),
-      parts.flatMap(({ beside }) => beside.map(({ view }) => view)),
-      em,
-    );
-    const stacked =
-      parts.length > 1 && (onlyTrees ? sideBySide > width && sum(heights) <= element.clientHeight : narrow);
+    const withTables = parts.some(({ pane }) => !pane.view.layout);
+    const stacked = parts.length > 1 && (withTables ? narrow : heights !== null);
     element.classList.toggle("stacked", stacked);
     const widths = shareWidth(claims, width, LEAST_TREE * em);
     for (const [index, { pane }] of parts.entries()) {
       const { figure } = this.frameOf(pane);
-      const tall = onlyTrees ? `${heights[index]} 1 0px` : pane.view.layout ? "1 0 62%" : "";
+      const tall = heights ? `${heights[index]} 1 0px` : pane.view.layout ? "1 0 62%" : "";
       figure.style.flex = stacked ? tall : `${widths[index]} 1 0px`;
       // A sliver of a tree that the step does not speak of is only noise.
       const sliver = !stacked && !claims[index].marks && widths[index] - claims[index].fixed < (LEAST_TREE * em) / 2;

@@ -1,9 +1,10 @@
 // One table. A long one shows a window of rows around those in use.
 
-import { classes, h, scrollWithin, setChildren } from "../common/dom.js";
+import { classes, h, setChildren } from "../common/dom.js";
 import { clamp } from "../common/numbers.js";
 import { LEGIBLE } from "./arrange.js";
 import { entriesUntil, readEntry } from "./payload.js";
+import { scrollToRow } from "./scrolling.js";
 
 /** @import { Entry, Look, Mark, Marks, Sign, TableView } from "./payload.js" */
 
@@ -97,7 +98,7 @@ export class TablePane {
     const rows = this.rows.slice(this.first, this.first + WINDOW).map(({ row, entry }) => {
       const cells = this.look.cells[row] ?? [];
       const state = JSON.stringify([row, entry, changed.has(row), lit.has(row), cells]);
-      const element = before.get(state) ?? this.drawRow(entry, changed.has(row), lit.has(row), cells);
+      const element = before.get(state) ?? this.drawRow(row, entry, changed.has(row), lit.has(row), cells);
       this.drawn.set(state, element);
       if (changed.has(row)) changedRows.push(element);
       else if (lit.has(row)) litRows.unshift(element);
@@ -108,8 +109,8 @@ export class TablePane {
     setChildren(this.body, [...this.pager(this.first, "above", -1), ...rows, ...this.pager(after, "below", 1)]);
   }
 
-  /** @param {Entry} entry @param {boolean} changed @param {boolean} lit @param {Mark[]} marks */
-  drawRow({ texts, state, bar }, changed, lit, marks) {
+  /** @param {number} row @param {Entry} entry @param {boolean} changed @param {boolean} lit @param {Mark[]} marks */
+  drawRow(row, { texts, state, bar }, changed, lit, marks) {
     const cells = texts.map((text, column) => {
       const wraps = this.view.wordy || text.length > LONG_TEXT;
       const content = wraps ? breakable(text) : [text];
@@ -127,7 +128,7 @@ export class TablePane {
       );
     if (this.view.longest_bar)
       cells.push(h("td", { class: "bar" }, h("i", { style: `width:${(100 * bar) / this.view.longest_bar}%` })));
-    return h("tr", { class: classes({ changed, lit, [state]: true }) }, ...cells);
+    return h("tr", { "data-row": row, class: classes({ changed, lit, [state]: true }) }, ...cells);
   }
 
   /** @param {number} hidden @param {string} where @param {number} way */
@@ -166,9 +167,10 @@ export class TablePane {
   /**
    * A number that is cut off reads as another number, so the type shrinks until the table fits across,
    * and until it fits down if that leaves it legible. If it is still too wide, its names wrap.
+   * @returns Whether that changed it.
    */
   fit() {
-    const { scroller } = this;
+    const { scroller, size: before } = this;
     const least = (LEGIBLE + 0.05) / parseFloat(getComputedStyle(scroller).fontSize);
     for (let tries = 0; tries < 3 && this.size > least; tries++) {
       const [across, down] = [
@@ -180,7 +182,9 @@ export class TablePane {
       if (!(fit < 1)) break;
       this.resize(Math.max(least, this.size * fit * 0.98));
     }
-    if (scroller.scrollWidth > scroller.clientWidth) scroller.classList.add("tight");
+    const tooWide = scroller.scrollWidth > scroller.clientWidth;
+    if (tooWide) scroller.classList.add("tight");
+    return tooWide || this.size !== before;
   }
 
   unfit() {
@@ -190,7 +194,7 @@ export class TablePane {
 
   settle() {
     this.fit();
-    for (const row of new Set([this.marked[0], this.marked.at(-1)])) if (row) scrollWithin(this.scroller, row);
+    for (const row of new Set([this.marked[0], this.marked.at(-1)])) if (row) scrollToRow(this.scroller, row);
     this.countUnseen();
   }
 

@@ -9,7 +9,7 @@ from typing import Literal
 from cachetools import LRUCache, cached
 
 from ufpm_core import InputError
-from ufpm_core.algorithms import ALGORITHMS, TAUGHT, Algorithm, AlgorithmLike
+from ufpm_core.algorithms import Algorithm, AlgorithmLike
 from ufpm_core.analysis.scores import find_algorithms, part_of
 from ufpm_core.formats import Source
 from ufpm_core.mining import prepare
@@ -27,7 +27,6 @@ from walkthroughs.steps.text.arithmetic import Numbers
 from walkthroughs.walking import walk
 
 MOST_TREES = 3
-WITH_TREES = tuple(key for key in TAUGHT if ALGORITHMS[key].family.builds_tree)
 
 
 def walk_together(
