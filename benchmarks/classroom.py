@@ -50,7 +50,7 @@ def student(url: str, files: list[str], seed: int, room: ExitStack) -> list[floa
     """The seconds that each walkthrough took to arrive; the first includes the page's files."""
     chance = random.Random(seed)
     time.sleep(chance.uniform(0, ARRIVAL_SECONDS))
-    waits = []
+    waits: list[float] = []
 
     def receive(mark: str) -> None:
         walkthrough = visitor.walkthrough()

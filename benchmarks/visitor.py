@@ -61,7 +61,7 @@ class Visitor:
             e.id for kind, e in self.elements if kind == "bidi_component" and e.id.endswith("-frame")
         )
         told = {"page": page, "query": query, "settings": self.settings, "title": None, "tab": self.tab}
-        address = {**told, "id": secrets.token_hex(4), "move": "", "obeyed": []}
+        address: dict[str, object] = {**told, "id": secrets.token_hex(4), "move": "", "obeyed": []}
         self._address = [WidgetState(id=frame, json_value=json.dumps({"address": address}))]
         self._rerun()
 
