@@ -11,8 +11,13 @@ from benchmarks.timing import warm_caches
 from tests.live import launch, serving
 
 _WARMING_SECONDS = 5  # for the server's own imports
-_IS_THERE = """selector => [document, ...[...document.querySelectorAll("[data-testid^=stBidi]")]
-    .map(host => host.shadowRoot)].some(root => root?.querySelector(selector))"""
+# "outer >> inner" looks for inner only in the components within outer.
+_IS_THERE = """selector => {
+  const [inner, outer = ""] = selector.split(">>").reverse();
+  const components = [...document.querySelectorAll(`${outer} [data-testid^=stBidi]`)];
+  const roots = [!outer && document, ...components.map(host => host.shadowRoot)];
+  return roots.some(root => root && root.querySelector(inner));
+}"""
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from benchmarks.browsing import app_and_browser, click_until, load_until
 from benchmarks.timing import table
 from tests.live import SCREEN
 
-VISITS = 5
+VISITS = 3
 CAPTION = ".caption:not(:empty)"
 # What shows that a page or a view is there. None of it is on the one before.
 PAGES = {
@@ -21,16 +21,16 @@ PAGES = {
     "Step through": CAPTION,
     "Lessons": ".lesson-overview",
     "Practice": CAPTION,
-    "Large files": "[data-testid=stPopover]",
-    "Data": "[data-testid=stDataFrame] canvas",
+    "Large files": ".st-key-mine button",
+    "Data": ".itemsets-pane td",
     "Worksheets": "img[alt^=Worksheet]",
 }
 VIEWS = {
     "Trees in step": CAPTION,
     "Candidates": "[data-testid=stDataFrame] canvas",
-    "Why this itemset?": ".st-key-chart-bounds .point",
-    "Lattice": ".st-key-chart-lattice .point",
-    "Sweeps": ".st-key-chart-orders .point",
+    "Why this itemset?": ".st-key-chart-bounds >> svg",
+    "Lattice": ".st-key-chart-lattice >> svg",
+    "Sweeps": ".st-key-chart-orders >> svg",
 }
 
 
@@ -40,7 +40,7 @@ def visit(page: Page, url: str) -> dict[str, float]:
     for name, selector in PAGES.items():
         [taken[name]] = click_until(page, links.filter(has_text=name), selector)
     taken["Compare: the scoreboard’s numbers"], taken["Compare: with both charts"] = click_until(
-        page, links.filter(has_text="Compare"), ".ufpm-table.large", ".st-key-chart-sizes .point"
+        page, links.filter(has_text="Compare"), ".ufpm-table.large", ".st-key-chart-false-positives >> svg"
     )
     for view, selector in VIEWS.items():
         [taken[f"Compare: {view}"]] = click_until(page, page.get_by_role("radio", name=view).first, selector)

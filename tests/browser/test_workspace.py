@@ -131,6 +131,18 @@ def test_tables_have_names_and_all_can_be_forgotten(page):
     expect(page.get_by_role("button", name="Undo")).to_be_disabled()
 
 
+def test_a_tab_that_comes_back_to_a_page_of_widgets_brings_what_it_entered_since(page):
+    go(page, "Large files")
+    expect(page.get_by_text("Your data: 2 transactions")).to_be_visible()
+    page.get_by_role("radio", name="Generate").click()
+    expect(page).to_have_url(re.compile("source=generate"))
+    go(page, "Data")
+    box(page).fill(f"{JAM}\n{TEA}")
+    go(page, "Large files")
+    expect(page.get_by_text("Your data (2): 4 transactions")).to_be_visible()
+    expect(page.get_by_role("radio", name="Generate")).to_be_checked()
+
+
 def test_what_version_1_stored_opens(new_page, app_url):
     page = new_page()
     page.add_init_script("""
@@ -164,7 +176,6 @@ def test_the_keys_work_after_any_menu(visit):
     expect(player(page)).to_contain_class("presenting")
 
 
-@pytest.mark.xfail(reason="needs work that has not landed", run=False)
 def test_the_first_action_after_a_restart_counts(visit, restartable):
     proxy, down = restartable
     steps = visit(f"{proxy.url}/steps?algorithm=tube-s&step=40")
@@ -190,6 +201,9 @@ def test_the_first_action_after_a_restart_counts(visit, restartable):
         pick(steps, re.compile("^CUF$"), "Algorithm")
     expect(player(steps).locator(".name")).to_contain_text(re.compile(r"CUF\s*minsup 1.1"))
     expect(chosen(steps)).to_contain_text("BLIMP paper")
+
+    press(steps, "Export")
+    expect(steps.get_by_role("button", name=re.compile(r"^Download \d+ slides"))).to_be_enabled()
 
     set_minsup(data, "3")
     expect(data.get_by_role("heading", name="1 frequent itemset")).to_be_visible()

@@ -39,7 +39,11 @@ export class Walkthrough {
     this.#host = host;
     this.#trees = trees;
     parent.append(this.#offer, this.#frame);
-    const player = (this.#player = /** @type {any} */ (createPlayer(this.#frame)));
+    const player = (this.#player = createPlayer(this.#frame));
+    // A message that comes or goes above the player changes the height that is left for it.
+    const watcher = new ResizeObserver(() => requestAnimationFrame(() => player.fitHeight()));
+    watcher.observe(parent);
+    host.signal.addEventListener("abort", () => watcher.disconnect());
     player.actions.prepend(button("Copy link", () => this.#copyLink(), { class: "copy-link" }));
     player.root.addEventListener("step", () => this.#noteStep());
     player.root.addEventListener("errata", () => host.storage.set(ERRATA_KEY, { version: 1, shown: player.errata }));
@@ -68,7 +72,7 @@ export class Walkthrough {
   }
 
   destroy() {
-    this.#player.destroy?.();
+    this.#player.destroy();
   }
 
   get #isStale() {
