@@ -1,11 +1,5 @@
-"""Endless exercises: predict the steps, and see each mistake named."""
+"""Endless exercises: answer questions or build the trees, and see each mistake named. Homework too."""
 
-import streamlit as st
+from ufpm_ui.widgets.components import mount
 
-from ufpm_ui.learn import practice
-from ufpm_ui.widgets import settings
-
-with settings.bar():
-    practice.exercise_picker()
-with st.container(key="fills-window"):
-    practice.show_exercise()
+mount("practice")

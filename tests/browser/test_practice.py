@@ -80,7 +80,7 @@ def test_a_wrong_answer_is_named_and_a_right_one_goes_on(visit):
     desk.button("Predict").click()
     desk.press("Enter")
     expect(desk.prompt).to_have_text("What is the item cap of d in t3?")
-    expect(desk.player).to_contain_text("within 0.005")
+    expect(desk.player).to_contain_text("round to 2 places or more")
     desk.type("0.34")
     expect(desk.reply).to_contain_text("That is 0.68 × 0.5. You took the parent’s probability.")
     desk.type("0.55")
@@ -125,7 +125,11 @@ def test_a_usual_error_is_not_taken_for_a_rounded_answer(from_disk):
 def test_a_node_is_placed_by_click_or_by_keyboard(from_disk):
     desk, question = from_disk(walk(algorithm="uf")), asked("Insert a:0.44 of t2", "uf")
     desk.go_before(question)
+    # A second Enter, as after Next question, is no answer.
     desk.press("PageDown", "Enter")
+    expect(desk.prompt).to_have_text(question.prompt)
+    expect(desk.reply).to_be_empty()
+    desk.press("ArrowDown", "Enter")
     expect(desk.reply).to_contain_text("You made a new node")
     desk.press("ArrowDown", "Enter")
     expect(desk.outcome).to_have_text("✓ Right")
@@ -171,6 +175,59 @@ def test_autoplay_asks_once_in_a_transaction_and_plays_on(from_disk):
     desk.button("Play on").click()
     expect(desk.button("Reveal")).to_be_visible()
     expect(desk.player.locator(".trail")).to_contain_text("t2")
+
+
+def test_predict_mode_ends_with_a_score(from_disk):
+    walkthrough = walk([{"a": 0.5}], 0.4, "puf")
+    desk, (missed, *others) = from_disk(walkthrough), questions_of(walkthrough)
+    desk.press("Enter")
+    desk.give(missed, missed.mistakes[0])
+    for question in (missed, *others):
+        desk.give(question, question)
+        desk.press("Enter")
+    expect(desk.player.get_by_role("row", name=f"All {len(others)} / {len(others) + 1}")).to_be_visible()
+    desk.button("Start again").click()
+    desk.press("Enter")
+    desk.give(missed, missed)
+    desk.button("Predict").click()
+    expect(desk.player.get_by_role("row", name="All 1 / 1")).to_be_visible()
+
+
+def test_a_double_click_costs_no_mark_and_a_cut_no_exercise(visit):
+    desk, questions = (
+        Desk(visit("/practice?algorithm=tube-s&level=easy&seed=1")),
+        sitting("tube-s", 1, "easy"),
+    )
+    for number, question in enumerate(questions[:4], 1):
+        desk.give(question, question)
+        desk.button("Next question").dblclick()
+        expect(desk.prompt).to_have_text(questions[number].prompt)
+        expect(desk.button(f"Score {number} / {number}")).to_be_visible()
+    desk.page.route("**/call/practice.questions", lambda route: route.abort(), times=1)
+    desk.page.get_by_role("button", name="Next exercise").click()
+    expect(desk.prompt).to_have_text(sitting("tube-s", 2, "easy")[0].prompt)
+    desk.page.go_back()
+    expect(desk.button("Score 4 / 4")).to_be_visible()
+
+
+def test_questions_on_the_current_data(visit):
+    desk = Desk(visit("/practice?algorithm=fp-growth&level=own&data=example:han"))
+    expect(desk.player).to_contain_text("order f, c, a, b, m, p")
+    expect(desk.player).to_contain_text("question 1 of")
+    desk.page.get_by_role("combobox", name="Data").select_option("example:table-2.1")
+    expect(desk.player).to_contain_text("order by name")
+
+
+def test_a_tap_on_the_right_node_leaves_the_way_on_free(from_disk):
+    desk = from_disk(walk(), viewport={"width": 390, "height": 760}, has_touch=True, is_mobile=True)
+    question = asked("Insert b of t2")
+    desk.go_before(question)
+    desk.press(*["PageDown"] * 3)
+    expect(desk.prompt).to_have_text(question.prompt)
+    desk.node(question.answer).tap()
+    expect(desk.outcome).to_have_text("✓ Right")
+    expect(desk.player.locator(".card")).to_be_hidden()
+    expect(desk.button("Next question")).to_be_in_viewport(ratio=1)
 
 
 def test_the_score_the_retry_and_the_model_answer(visit):
@@ -240,7 +297,7 @@ def test_no_serious_accessibility_fault_with_a_question_open(visit, scheme):
     desk = Desk(visit("/practice?algorithm=tube-s&level=easy&seed=1", color_scheme=scheme))
 
     def faults():
-        violations = Axe().run(desk.page, ".st-key-player-practice").response["violations"]
+        violations = Axe().run(desk.page, "[data-testid=stMain]").response["violations"]
         return [
             (fault["id"], [node["html"][:120] for node in fault["nodes"][:3]])
             for fault in violations

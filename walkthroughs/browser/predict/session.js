@@ -1,42 +1,43 @@
-// @ts-nocheck
 // A practice session: a few chosen questions, and a score that stays in this browser.
 
 import { h, textButton } from "../common/dom.js";
+import { fraction, showScoreCard } from "./score-card.js";
 import { marksById, readScores, writeScores } from "./scores.js";
+
+/** @import { Asked } from "./choosing.js" */
+/** @import { Predictor } from "./predictor.js" */
+/**
+ * @typedef {object} Sitting
+ * @property {string} key The exercise's, in the scores.
+ * @property {string} title
+ * @property {{position: number, id: string, firstPrompt: string}[]} questions
+ * @property {(key: string) => (() => void) | null} opener What opens another exercise, if anything can.
+ * @property {() => void} openNext
+ */
 
 const MOST_OFFERED_EXERCISES = 3;
 
 export class PracticeSession {
-  // An exercise's key is its `series` and its seed. The page opens any key on request.
-  constructor(predictor, { series, seed, nextSeed, title, link, questions }) {
-    const { player } = predictor;
-    const key = `${series}/${seed}`;
-    Object.assign(this, { predictor, player, series, key, nextSeed, title });
-    this.questions = questions.map(({ position, id }) => Object.assign(predictor.questions[position], { id }));
-    this.marks = marksById(readScores()[key]?.marks ?? {}, questions);
+  /** @param {Predictor} predictor @param {Sitting} sitting */
+  constructor(predictor, sitting) {
+    this.predictor = predictor;
+    this.player = predictor.player;
+    this.sitting = sitting;
+    this.questions = sitting.questions.map(({ position, id }) => ({ ...predictor.questions[position], id }));
+    this.marks = marksById(readScores()[sitting.key]?.marks ?? {}, sitting.questions);
+    /** @type {Asked[]} */
     this.round = this.questions;
+    /** @type {Asked[]} */
     this.waiting = this.questions.filter(({ id }) => !this.marks[id]);
     this.scoreButton = textButton("", () => this.showScore());
     this.modelButton = textButton("", () => (predictor.on ? this.showModel() : this.next()));
     this.buttons = h("span", { class: "session-buttons" }, this.scoreButton, this.modelButton);
-    player.actions.prepend(this.buttons);
-    this.life = new AbortController();
-    const { signal } = this.life;
-    // The link is the exercise's alone, without the visitor's own data.
-    player.actions.addEventListener("click", () => Object.assign(player.page, { link, linkable: true }), {
-      capture: true,
-      signal,
-    });
-    player.root.addEventListener("step", () => this.showButtons(), { signal });
-    // The player opens at the address's step first, which may show an answer.
-    queueMicrotask(() => {
-      player.show(0);
-      this.next();
-    });
+    this.player.actions.prepend(this.buttons);
+    // The player is still loading, and shows its first step next.
+    queueMicrotask(() => this.next());
   }
 
   end() {
-    this.life.abort();
     this.buttons.remove();
   }
 
@@ -50,19 +51,13 @@ export class PracticeSession {
 
   // Read afresh, as another tab may have written since.
   get otherScores() {
-    const { [this.key]: _, ...others } = readScores();
+    const { [this.sitting.key]: _, ...others } = readScores();
     return others;
   }
 
-  get untriedKey() {
-    const scores = readScores();
-    let seed = this.nextSeed;
-    while (scores[`${this.series}/${seed}`]) seed += 1;
-    return `${this.series}/${seed}`;
-  }
-
-  get progress() {
-    return `question ${this.round.indexOf(this.predictor.asking.question) + 1} of ${this.round.length}`;
+  /** @param {Asked} question */
+  progress(question) {
+    return `question ${this.round.indexOf(question) + 1} of ${this.round.length}`;
   }
 
   showButtons() {
@@ -71,13 +66,16 @@ export class PracticeSession {
     this.modelButton.classList.toggle("primary", !this.predictor.on);
   }
 
-  // In each round only the first try counts.
+  /**
+   * In each round only the first try counts.
+   * @param {Asked} question @param {boolean} right
+   */
   record(question, right) {
     if (!this.waiting.includes(question)) return;
     const { id, skill } = question;
-    this.marks[id] = { skill, right, ...this.marks[id], missed: !right };
+    this.marks[id] = { skill, right: this.marks[id]?.right ?? right, missed: !right };
     this.waiting = this.waiting.filter((other) => other !== question);
-    writeScores({ ...this.otherScores, [this.key]: { title: this.title, marks: this.marks } });
+    writeScores({ ...this.otherScores, [this.sitting.key]: { title: this.sitting.title, marks: this.marks } });
     this.showButtons();
   }
 
@@ -85,6 +83,7 @@ export class PracticeSession {
     this.predictor.turn(true);
     if (this.waiting.length) this.predictor.ask(this.waiting[0], this.waiting);
     else this.showScore();
+    this.player.comeIntoView();
   }
 
   showModel() {
@@ -92,6 +91,7 @@ export class PracticeSession {
     this.player.controls.jump(0);
   }
 
+  /** @param {Asked[]} questions */
   startRound(questions) {
     this.round = this.waiting = questions;
     this.next();
@@ -99,7 +99,7 @@ export class PracticeSession {
 
   retry() {
     this.startRound(
-      this.questions.filter((question) => this.missed.includes(question) || this.waiting.includes(question)),
+      this.questions.filter(({ id }) => this.marks[id]?.missed || this.waiting.some((one) => one.id === id)),
     );
   }
 
@@ -110,60 +110,30 @@ export class PracticeSession {
   }
 
   showScore() {
-    const { otherScores: others, tried: here } = this;
+    const { otherScores: others, tried: here, sitting } = this;
     const ever = [...here, ...Object.values(others).flatMap(({ marks }) => Object.values(marks))];
-    const row = (name, test, attributes) =>
-      h(
-        "tr",
-        attributes,
-        h("th", { scope: "row" }, name),
-        ...[here, ever].map((marks) => h("td", {}, fraction(marks.filter(test)))),
-      );
-    const skills = Object.entries(this.player.walkthrough.skills).filter(([key]) =>
-      [...this.questions, ...ever].some(({ skill }) => skill === key),
-    );
-    const table = h(
-      "table",
-      {},
-      h(
-        "thead",
-        {},
-        h(
-          "tr",
-          {},
-          ...["right first time", "this exercise", "all so far"].map((name) => h("th", { scope: "col" }, name)),
-        ),
-      ),
-      h(
-        "tbody",
-        {},
-        ...skills.map(([key, name]) => row(name, ({ skill }) => skill === key)),
-        row("All", () => true, { class: "total" }),
-      ),
-    );
-    const open = (key) => () => this.player.setTriggerValue("open", key);
     const earlier = Object.entries(others)
-      .map(([key, { title, marks }]) => [key, title, Object.values(marks).filter(({ missed }) => missed).length])
-      .filter(([, , missed]) => missed)
-      .slice(-MOST_OFFERED_EXERCISES)
-      .map(([key, title, missed]) => textButton(`${title}: ${missed} missed`, open(key)));
+      .map(([key, { title, marks }]) => ({ key, title, missed: Object.values(marks).filter((mark) => mark.missed) }))
+      .flatMap(({ key, title, missed }) => {
+        const open = missed.length > 0 && sitting.opener(key);
+        return open ? [textButton(`${title}: ${missed.length} missed`, open)] : [];
+      })
+      .slice(-MOST_OFFERED_EXERCISES);
     const { length } = this.missed;
     const actions = [
       this.waiting.length > 0 && textButton(`Go on (${this.waiting.length} left)`, () => this.next()),
       length > 0 && textButton(`Retry what I missed (${length})`, () => this.retry()),
-      textButton("Next exercise", open(this.untriedKey)),
+      textButton("Next exercise", sitting.openNext),
       !this.waiting.length && textButton("Do it all again", () => this.startRound(this.questions)),
       ...earlier,
       ever.length > 0 &&
         textButton("Clear all scores", () => confirm("Clear the scores of all exercises?") && this.forget()),
     ];
-    this.player.showCard("Your score", h("div", { class: "score" }, table, h("div", {}, ...actions)));
-    const first = actions.find(Boolean);
-    first.classList.add("primary");
-    first.focus({ preventScroll: true });
+    const columns = { "this exercise": here, "all so far": ever };
+    showScoreCard(
+      this.player,
+      columns,
+      actions.filter((action) => action !== false),
+    );
   }
-}
-
-function fraction(marks) {
-  return `${marks.filter(({ right }) => right).length} / ${marks.length}`;
 }

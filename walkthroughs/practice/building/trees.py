@@ -69,7 +69,12 @@ class _Overlay:
             for one in (self.right, rest):
                 nodes.update(one.comparison.pairs.get(node, ROOT) for node in one.growth.routes[number])
             nodes.update(self.added.get(node, ROOT) for node in self.right.growth.routes[number])
-        where = sorted(node for node in nodes if node and self.notes[node - 1].state != "right")
+        # Of two siblings that should be one, either may be taken for the extra one.
+        kinds = {self.notes[node - 1][:2] for node in nodes if node}
+        twins = [
+            node for node, note in enumerate(self.notes, 1) if note[:2] in kinds and note.state == "extra"
+        ]
+        where = sorted(node for node in nodes.union(twins) if node and self.notes[node - 1].state != "right")
         return Fault(slip.detour.kind, slip.detour.what, slip.detour.place, slip.names, where, cost=slip.cost)
 
 

@@ -1,0 +1,3 @@
+export function isTouchScreen() {
+  return matchMedia("(pointer: coarse)").matches;
+}

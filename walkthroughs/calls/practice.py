@@ -1,0 +1,124 @@
+"""Exercises for the Practice page: questions about a walkthrough, and trees to build."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NotRequired, TypedDict
+
+from ufpm_core import InputError
+from ufpm_core.algorithms import ALGORITHMS
+from walkthroughs.browser import payload
+from walkthroughs.calls import call, progress
+from walkthroughs.calls.settings import DEFAULT_ALGORITHM, Settings, resolve, word_for
+from walkthroughs.practice import Exercise, building, exercise, questions_of
+from walkthroughs.practice.building import sheet as sheets
+from walkthroughs.practice.exercises import read_seed
+from walkthroughs.practice.first_wording import first_prompt
+from walkthroughs.practice.sitting import choose_sitting
+from walkthroughs.walking import walk
+
+OWN = "own"  # the level that stands for the visitor's own data
+_FIRST = {"algorithm": DEFAULT_ALGORITHM, "level": "easy", "seed": "1"}
+
+
+class Choice(TypedDict):
+    algorithm: str
+    level: str
+    seed: str
+    settings: NotRequired[Settings]  # for the visitor's own data
+
+
+@dataclass(frozen=True)
+class _Chosen:
+    given: Exercise
+    order: str
+    choice: Choice  # in its one spelling
+    title: str
+    key: str  # browsers keep scores and work under it
+    problem: str  # why it is not the one that was asked for
+
+
+def _choose(asked: Choice) -> _Chosen:
+    """A part of the choice that cannot be read gets its default."""
+    own, parts, problems = asked["level"] == OWN, dict(_FIRST), []
+
+    def seeded(algorithm: str, level: str, seed: str) -> Exercise:
+        return exercise(algorithm, read_seed(seed), level.lower())
+
+    for name, text in {
+        "level": "medium" if own else asked["level"],
+        "algorithm": asked["algorithm"],
+        "seed": asked["seed"],
+    }.items():
+        try:
+            seeded(**{**parts, name: text})
+            parts[name] = text
+        except InputError as error:
+            problems.append(error.worded("page"))
+    given, order = seeded(**parts), "name"
+    choice = Choice(algorithm=given.algorithm, level=OWN if own else given.level, seed=str(given.seed))
+    name = ALGORITHMS[given.algorithm].name
+    title, key = f"{name}, {given.level}, seed {given.seed}", f"{given.algorithm}/{given.level}/{given.seed}"
+    if own:
+        work = resolve(asked.get("settings", Settings()))
+        certain = ALGORITHMS[given.algorithm].needs_certain_data
+        database = work.database.as_certain() if certain else work.database
+        given, order = Exercise(database, work.minsup, given.algorithm, 0, given.level), work.order
+        title = f"{name}, your data"
+        key = f"{given.algorithm}/{OWN}/{database.fingerprint[:12]} {work.absolute_minsup} {order}"
+    problem = f"{' '.join(problems)} This page shows {title} instead." if problems else ""
+    return _Chosen(given, order, choice, title, key, problem)
+
+
+def _opened(asked: Choice, content: Callable[[_Chosen], dict[str, Any]]) -> dict[str, Any]:
+    chosen = _choose(asked)
+    about = {"choice": chosen.choice, "title": chosen.title, "key": chosen.key, "problem": chosen.problem}
+    return about | content(chosen)
+
+
+def _problem(chosen: _Chosen) -> building.Problem:
+    return building.problem(chosen.given.database, chosen.given.minsup, chosen.given.algorithm, chosen.order)
+
+
+@call
+def questions(choice: Choice) -> dict[str, Any]:
+    """The player's `payload`, and which of its `questions` make the sitting."""
+
+    def content(chosen: _Chosen) -> dict[str, Any]:
+        given = chosen.given
+        walkthrough = walk(given.database, given.minsup, given.algorithm, chosen.order, progress=progress)
+        every = [(question.step, question.id) for question in questions_of(walkthrough)]
+        sitting = [
+            {
+                "position": every.index((one.step, one.id)),
+                "id": one.id,
+                "firstPrompt": first_prompt(one, given),
+            }
+            for one in choose_sitting(walkthrough, given)
+        ]
+        return {"payload": payload(walkthrough), "questions": sitting}
+
+    return _opened(choice, content)
+
+
+@call
+def sheet(choice: Choice) -> dict[str, Any]:
+    """What to build, the `rules` to build by, and the settings with which Step through shows the same."""
+
+    def content(chosen: _Chosen) -> dict[str, Any]:
+        given, problem = chosen.given, _problem(chosen)
+        steps = Settings(
+            data=word_for(given.database),
+            minsup=str(given.minsup),
+            order=chosen.order,
+            algorithm=given.algorithm,
+        )
+        return {"sheet": sheets.sheet(problem), "rules": sheets.rules(problem), "steps": steps}
+
+    return _opened(choice, content)
+
+
+@call
+def check(choice: Choice, answer: dict[str, Any], through: int | None = None) -> dict[str, Any]:
+    """The marks of each task, or of the tree alone after `through` transactions."""
+    tasks = None if through is None else ["tree"]
+    return sheets.report(building.mark(_problem(_choose(choice)), answer, tasks, through))
