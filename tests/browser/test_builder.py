@@ -26,7 +26,7 @@ PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobil
 TUBE_S = "/practice?mode=build&algorithm=tube-s&level=medium&seed=1"
 TRANSACTIONS = [
     "a.5c.4*.5d.7*.5 .4",  # a:0.5 c:0.4 d:0.7
-    "d.7e.9*.7",  # d:0.7 e:0.9
+    "d.7e0.9 * 0.7",  # d:0.7 e:0.9
     "c.9d.8*.9e.9*.9 .8",  # c:0.9 d:0.8 e:0.9
     "↓+.8↓+.4*.8↓+.9*.8e.5*.9 .8",  # a:0.8 b:0.6 c:0.4 d:0.9 e:0.5
     "↓+.6↓+.9*.6↓+.3*.9 .6↓+.4*.9",  # a:0.6 c:0.9 d:0.3 e:0.4
@@ -48,12 +48,12 @@ class Bench:
             self.page.keyboard.press(KEYS.get(key, key))
 
     def tap(self, *names):
-        """Buttons of the dock and the tables; "own …" and "source …" are nodes, by the start of their names."""
+        """Buttons by name. "own a" is a node of the student's tree."""
         for name in names:
             board, _, path = name.partition(" ")
-            if board in ("own", "source"):
+            if board == "own":
                 label = re.compile(f"^{re.escape(path)}(,|$)")
-                self.builder.locator(f".{board}").get_by_role("button", name=label).first.tap()
+                self.builder.locator(".own").get_by_role("button", name=label).first.tap()
             else:
                 self.button(name).last.tap()
 

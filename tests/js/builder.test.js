@@ -91,7 +91,7 @@ test("each item has a key of its own", () => {
 
 test("a value is read while it is typed", () => {
   const read = (text) => typedValue(text, 100);
-  assert.deepEqual(["", "–", "0.1+0.2", "0.6×", "(1", "1000"].map(read), [null, null, 0.3, 0.6, undefined, undefined]);
+  assert.deepEqual(["", "–", "+0.1+0.2", "0.6×", "(1", "1000"].map(read), [null, null, 0.3, 0.6, undefined, undefined]);
   assert.deepEqual(
     ["", "0.5", "0.5+"].map((text) => withNumber(text, "0.7", "×")),
     ["0.7", "0.5×0.7", "0.5+0.7"],

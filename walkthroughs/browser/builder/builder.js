@@ -100,7 +100,7 @@ export class Builder {
     );
     const element = h(
       "div",
-      { class: "builder", "data-testid": "builder", onkeydown: (event) => onKey(this, event) },
+      { class: "builder", "data-testid": "builder", tabindex: -1, onkeydown: (event) => onKey(this, event) },
       h("div", { class: "task-bar" }, this.#steps, h("span", { class: "task-options" }, asYouGo, again)),
       this.#prompt,
       h("div", { class: "desk" }, this.scene.element, guide),
@@ -169,7 +169,7 @@ export class Builder {
   enter() {
     const { boxes, editor } = this;
     const { row } = editor.state.cursor;
-    if (boxes.active + 1 < boxes.count) this.act(() => {}, boxes.active + 1);
+    if (boxes.hasNext) this.act(() => {}, boxes.active + 1);
     else if (row !== undefined && row + 1 < editor.rows.length) this.act(() => editor.arrow("ArrowDown"));
     else {
       this.act(() => {}, boxes.active);

@@ -78,8 +78,8 @@ export class Editor extends Work {
 
   /** @param {TaskKey} task */
   open(task) {
-    const done = task === "tree" && this.part(task).nodes.length > 0;
-    this.move({ task, path: done ? this.sheet.transactions.length - 1 : 0, cursor: firstCursor(task) });
+    const pathsLeft = { ...this.state.pathsLeft, [this.state.task]: this.state.path };
+    this.move({ task, path: pathsLeft[task] ?? 0, pathsLeft, cursor: firstCursor(task) });
   }
 
   nextPath() {

@@ -28,7 +28,13 @@ function actionOf(builder, { key, target, ctrlKey, metaKey, shiftKey, repeat }) 
   if (key === "Enter" && repeat) return () => {};
   if (key === "Enter" && shiftKey) return () => builder.next();
   if (key === "Enter") return onControl ? null : () => builder.enter();
-  if (key === " ") return inBox && boxes.active + 1 < boxes.count ? () => builder.enter() : null;
+  if (key === " " && inBox && boxes.untouched) return () => boxes.hasNext && builder.enter();
+  // A space between two numbers parts two values, and one beside a sign does not.
+  if (/^[\d.,]$/.test(key) && inBox && boxes.hasNext && /[\d.)] +$/.test(boxes.input.value))
+    return () => {
+      builder.enter();
+      boxes.press(key);
+    };
   if (/^Arrow(Up|Down)$/.test(key) || (/^Arrow/.test(key) && !editing)) return acting(() => editor.arrow(key));
   if (key === "Delete" && !editing) return editor.canRemove ? acting(() => editor.remove()) : null;
   if (/^[\d.,(]$/.test(key) || isSign(key)) return inBox && !boxes.untouched ? null : () => boxes.press(key);

@@ -54,7 +54,12 @@ export class Scene {
     const { builder, editor } = this;
     this.transactions.replaceChildren(
       ...transactionsTable(editor.sheet, editor.state.path, builder.checker?.transactions ?? new Map(), {
-        choose: (path) => builder.goTo(() => editor.move({ path, cursor: { node: 0 } })),
+        choose: (path) => {
+          // A phone shows the one row until it is tapped.
+          const same = path === editor.state.path;
+          this.transactions.classList.toggle("unfolded", same && !this.transactions.matches(".unfolded"));
+          if (!same) builder.goTo(() => editor.move({ path, cursor: { node: 0 } }));
+        },
         take: (text, from) => builder.boxes.take(text, from),
         add: (item) => builder.act(() => editor.add(item)),
       }),

@@ -13,7 +13,6 @@
  * @typedef {{key: TaskKey, title: string, prompt: string, table?: string, value?: string}} Task
  *
  * @typedef {object} Sheet
- * @property {string} setting
  * @property {{name: string, support: string}[]} items In the global order, the infrequent ones too.
  * @property {string} supportWord
  * @property {boolean} certain
@@ -24,7 +23,7 @@
  * @property {Answer} given
  * @property {{written: number, value: number}} limits
  *
- * @typedef {{kind: string, says: string, cost: number, place: number[], nodes: number[], items: string[]}} Fault
+ * @typedef {{says: string, place: number[], nodes: number[], items: string[]}} Fault
  * @typedef {{parent: number, item: string, state: string, should: string[]}} NodeNote
  * @typedef {{items: string[], state: string, should: string}} RowNote
  *

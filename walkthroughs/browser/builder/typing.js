@@ -34,7 +34,7 @@ export function keysOf(items) {
 export function typedValue(text, limit) {
   if (/^[\s\-–]*$/.test(text)) return null;
   // While a sum is being typed, it stands at what it has come to.
-  const value = evaluate(text.replace(/[\s+\-*×/]+$/, ""));
+  const value = evaluate(text.replace(/^\s*\+|[\s+\-*×/]+$/g, ""));
   return Math.abs(value) <= limit ? Number(value.toPrecision(KEPT_DIGITS)) : undefined;
 }
 

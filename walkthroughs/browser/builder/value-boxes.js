@@ -8,7 +8,7 @@ import { typedValue, withNumber } from "./typing.js";
 /** @import { Slot } from "./editor.js" */
 
 const MOST_SLOTS = 2;
-const SIGN = /^[+*×/]$/;
+const SIGN = /^[-+*×/]$/;
 const ERASE = "⌫";
 const KEYPAD = [..."12345+", ERASE, ..."67890×."];
 const KEY_NAMES = new Map(Object.entries({ [ERASE]: "Erase", "+": "plus", "×": "times", ".": "point" }));
@@ -59,6 +59,10 @@ export class ValueBoxes {
 
   get input() {
     return this.boxes[this.active].input;
+  }
+
+  get hasNext() {
+    return this.active + 1 < this.count;
   }
 
   /** @param {Slot[]} slots @param {string} subject @param {number} active */

@@ -10,6 +10,7 @@ import { withoutItems } from "./nodes.js";
  * @property {Answer} answer
  * @property {TaskKey} task
  * @property {number} path The transaction, or the node of the projected item, that is being inserted.
+ * @property {Partial<Record<TaskKey, number>>} pathsLeft The same, where each task was left.
  * @property {Cursor} cursor
  * @property {boolean} marked The whole of it has been marked, so the marks stay on show.
  */
@@ -31,12 +32,13 @@ export class Work {
   /** @returns {State} */
   fresh() {
     const task = this.sheet.tasks[0].key;
-    return { answer: {}, task, path: 0, cursor: firstCursor(task), marked: false };
+    return { answer: {}, task, path: 0, pathsLeft: {}, cursor: firstCursor(task), marked: false };
   }
 
   /** @param {TaskKey} task @returns {Required<Part>} */
   part(task = this.state.task) {
-    return { nodes: [], rows: [], ...(this.sheet.given[task] ?? this.state.answer[task]) };
+    const nodes = task === "pruning" ? this.part("projection").nodes : [];
+    return { nodes, rows: [], ...(this.sheet.given[task] ?? this.state.answer[task]) };
   }
 
   /** The items that have nodes, in the global order. @param {TaskKey} task */

@@ -142,8 +142,8 @@ export class Exercises {
       },
     });
     this.#frame.append(builder.element);
-    // One who is going through a menu by keyboard keeps the focus.
-    builder.start(!this.toolbar.element.querySelector(":is(select, [type=radio]):focus-visible"));
+    // One who is typing in the toolbar, or going through a menu by keyboard, keeps the focus.
+    builder.start(!this.toolbar.element.querySelector(":is(select, input):focus-visible"));
     return () => builder.destroy();
   }
 

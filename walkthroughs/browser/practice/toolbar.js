@@ -35,6 +35,7 @@ export class Toolbar {
     const title = "The same seed always gives the same exercise";
     this.seed = h("input", { type: "text", class: "seed-box", inputmode: "numeric", autocomplete: "off", title });
     this.seed.addEventListener("change", () => on.change({ seed: this.seed.value }));
+    this.seed.addEventListener("keydown", ({ key }) => key === "Enter" && this.seed.blur());
     this.seeded = h("span", { class: "source-controls" }, field("seed", this.seed), button("Next exercise", on.next));
     this.own = h("span", { class: "source-controls" }, dataMenu(host), minsupBox(host), orderMenu(host));
     this.ownNotices = h("div", {}, notices(host));

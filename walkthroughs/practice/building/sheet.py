@@ -19,7 +19,6 @@ def sheet(problem: Problem, tasks: Collection[str] | None = None) -> dict[str, A
     certain, suffix = algorithm.needs_certain_data, braces([problem.projected])
     words = _task_words(problem)
     return {
-        "setting": f"{algorithm.name}, minsup {Minsup(problem.task.minsup)}",
         "items": [{"name": item, "support": show(support)} for item, support in problem.supports.items()],
         "supportWord": algorithm.support_word,
         "certain": certain,
@@ -70,8 +69,8 @@ def _task_words(problem: Problem) -> dict[str, dict[str, str]]:
     )
     return {
         "tree": {
-            "prompt": f"Build the {problem.teaching.tree} at {minsup}, one transaction at a time. "
-            f"Give each node its {values(False)}."
+            "prompt": f"Build the {problem.teaching.tree} at {minsup}, one transaction at a time, "
+            f"in the order of the columns. Give each node its {values(False)}."
         },
         "header": {
             "prompt": f"Give each item’s {summed} in the tree.",
@@ -79,7 +78,8 @@ def _task_words(problem: Problem) -> dict[str, dict[str, str]]:
             "value": summed,
         },
         "projection": {
-            "prompt": f"Project on {item}, one of its nodes at a time. Give each node its {values(True)}.{meaning}"
+            "prompt": f"Project on {item}, one of its nodes at a time. "
+            f"Give each node its {values(True)}.{meaning}"
         },
         "pruning": {
             "prompt": f"Give each item’s {summed}, and keep or prune it at {minsup}. "
@@ -116,7 +116,7 @@ def report(marks: Mapping[str, Marked]) -> dict[str, Any]:
             "outOf": marked.out_of,
             "followed": marked.followed,
             "faults": [
-                {name: getattr(fault, name) for name in ("kind", "says", "cost", "place", "nodes", "items")}
+                {name: getattr(fault, name) for name in ("says", "place", "nodes", "items")}
                 for fault in marked.faults
             ],
             "nodes": [note._asdict() for note in marked.nodes],
