@@ -3,7 +3,8 @@
 /** @import { Extension, Hooks } from "./hooks.js" */
 /** @import { Payload, Step, Term, Walkthrough } from "./payload.js" */
 /** @import { Place } from "./places.js" */
-/** @import { Picked, Room } from "./scene.js" */
+/** @import { Room } from "./plan.js" */
+/** @import { Picked } from "./scene.js" */
 /** @import { TreePane } from "./tree.js" */
 
 import { h, iconButton, setAttribute, textButton } from "../common/dom.js";
@@ -35,7 +36,6 @@ export class Player {
   constructor(parent, extensions = []) {
     this.index = 0;
     this.presenting = false;
-    this.more = false;
     /** Null until the viewer chooses: then they show, but not to an audience. @type {boolean | null} */
     this.errata = null;
     /** @type {Options} */
@@ -199,7 +199,6 @@ export class Player {
       em: parseFloat(style.fontSize),
       narrow: width < NARROW,
       audience: this.presenting || Boolean(this.options.embedded),
-      more: this.more,
     };
   }
 
@@ -261,9 +260,9 @@ export class Player {
   /** @param {Room} room */
   render(room) {
     this.root.classList.toggle("narrow", room.narrow);
-    this.scene.render(this.walkthrough, this.index, this.shownStep, room, this.picked);
-    this.moreButton.hidden = !this.scene.leftOver;
-    setAttribute(this.moreButton, "aria-pressed", `${this.more}`);
+    this.scene.render(this.index, this.shownStep, room, this.picked);
+    this.moreButton.hidden = !this.scene.more.exists;
+    setAttribute(this.moreButton, "aria-pressed", `${this.scene.more.open}`);
     for (const hooks of this.hooks) hooks.draw?.();
   }
 
@@ -281,12 +280,12 @@ export class Player {
 
   /** After a change of size, tables may have room for larger type again. */
   refit() {
-    this.scene.unfit();
+    for (const table of this.scene.tables) table.unfit();
     this.draw();
   }
 
   toggleMore() {
-    this.more = !this.more;
+    this.scene.more.open = !this.scene.more.open;
     this.refit();
   }
 
@@ -342,7 +341,7 @@ export class Player {
   present(on) {
     if (on === this.presenting) return;
     this.presenting = on;
-    this.more = false;
+    this.scene.more.open = false;
     this.root.classList.toggle("presenting", on);
     this.presentButton.textContent = on ? "Leave" : "Present";
     // Where the browser refuses full screen, as on an iPhone, the style sheet still fills the window.
