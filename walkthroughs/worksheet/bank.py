@@ -127,7 +127,8 @@ def _numbers(questions: Sequence[Question]) -> list[Question]:
 
 def _counts(questions: Sequence[Question], variant: Variant) -> list[Question]:
     """Most whole answers are 1 or 2. So each different one is asked for once, if there are several."""
-    counts = [question for question in questions if question.kind == "number" and not question.tolerance]
+    # A pruned tree's size is left out, since the size of its picture would hint at it.
+    counts = [q for q in questions if q.kind == "number" and not q.tolerance and q.skill != "prune"]
     by_answer = {q.answer: q for q in sorted(counts, key=lambda q: _lot(variant, q.id))}
     return sorted(by_answer.values(), key=lambda question: question.step) if len(by_answer) > 1 else []
 
@@ -215,8 +216,6 @@ def _tree_for(question: Question, step: Step) -> tuple[Tree | None, str]:
         when, look = " just before this merge", Look(look.view, look.time - 1)
     elif isinstance(event, events.AncestorCarried | events.ItemJudged):
         when = ", from which the projection is made"
-    elif isinstance(event, events.TreePruned):
-        when = " before pruning"
     elif isinstance(event, events.ItemsetBounded):
         when = ""
     else:
