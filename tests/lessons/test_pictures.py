@@ -171,16 +171,20 @@ def check_bounds(known, picture, itemset, algorithms, most):
     check_gauges(picture, expected, known.minsup)
 
 
-def check_counts(known, picture, measure, algorithms="", example="", title=""):
-    known = known.on(example) if example else known
+def check_counts(known, picture, measure, algorithms=""):
     keys = [row["label"].lower().replace("-growth", "").replace("*", "-star") for row in picture["rows"]]
     field = measure.replace("nodes", "tree_nodes")
     check_gauges(picture, [(getattr(mined(known, key), field), None) for key in keys])
 
 
-def check_own_bound(known, pictures):
-    check_gauges(pictures[0], [(count, None) for count in large_trial.recorded()["false_positives"].values()])
-    check_counts(known, pictures[1], "false_positives")
+def check_contest(known, picture, algorithms, example, title):
+    check_counts(known.on(example), picture, "false_positives")
+    (winner,) = (row for row in picture["rows"] if not row["tone"])
+    assert winner["value"] == min(row["value"] for row in picture["rows"])
+
+
+def check_large_contest(known, picture):
+    check_gauges(picture, [(count, None) for count in large_trial.recorded()["false_positives"].values()])
 
 
 def check_chances(known, picture, itemsets):
@@ -257,7 +261,7 @@ def check_condensed_sets(known, picture, kind):
     def tone_of(items):
         above = [value for other, value in frequent.items() if items < other]
         chosen = {"frequent": False, "closed": frequent.get(items) not in above, "maximal": not above}[kind]
-        return "dark" if items not in frequent else "chosen" if chosen else "good"
+        return "unseen" if items not in frequent else "chosen" if chosen else "good"
 
     check_any_lattice(known, picture, tone_of)
 

@@ -11,14 +11,14 @@ from ufpm_core import mine
 from ufpm_core.generate import generate
 from walkthroughs.lessons.data import algorithm_of
 
-COMPARED = ("tube-p", "product")
+_COMPARED = ("tube-p", "product")
 _RECORD = Path(__file__).parent / "content" / "large-trial.json"
 _TRANSACTIONS, _ITEMS, _LENGTH, _MINSUP = 100_000, 100, 12, "0.05%"
 
 
 def measure() -> dict[str, Any]:
     database = generate(_TRANSACTIONS, _ITEMS, _LENGTH)
-    counts = {key: mine(database, _MINSUP, algorithm_of(key)).false_positives for key in COMPARED}
+    counts = {key: mine(database, _MINSUP, algorithm_of(key)).false_positives for key in _COMPARED}
     return {"transactions": _TRANSACTIONS, "items": _ITEMS, "minsup": _MINSUP, "false_positives": counts}
 
 

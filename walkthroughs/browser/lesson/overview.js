@@ -30,8 +30,7 @@ export function overview({ lectures, lessons }, host, start) {
       h("ol", {}, ...lessons.filter(({ lecture }) => lecture === index + 1).map(card)),
     ),
   );
-  const words =
-    "Each lesson takes about ten minutes, and needs no other reading. Next, a clicker or an arrow key goes on.";
+  const words = "The lessons need no other reading. Go on with the Next button, a clicker or the arrow keys.";
   return h(
     "div",
     { class: "lesson-overview" },

@@ -36,7 +36,7 @@ export function figure(picture) {
   );
   return h(
     "figure",
-    { class: `picture of-${picture.kind}`, "data-key": picture.subject ?? picture.kind },
+    { class: `lesson-picture of-${picture.kind}`, "data-key": picture.subject ?? picture.kind },
     picture.title && h("figcaption", {}, h("b", {}, picture.title), ...keys),
     KINDS[picture.kind](/** @type {any} */ (picture)),
   );

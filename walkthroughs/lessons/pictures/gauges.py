@@ -1,6 +1,6 @@
 """Values as horizontal bars, mostly against a threshold. Lists of itemsets and algorithms hold spaces."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from ufpm_core.model.numbers import SHOWN_DIGITS, show
 from ufpm_core.reference.events import ItemJudged
 from walkthroughs.lessons.data import algorithm_of
 from walkthroughs.lessons.facts import Facts
-from walkthroughs.lessons.large_trial import COMPARED, recorded
+from walkthroughs.lessons.large_trial import recorded
 from walkthroughs.lessons.pictures.drawing import Picture
 
 _TREES = "uf cufp ufp cuf puf cuf-star tube-s tube-p"
@@ -123,20 +123,25 @@ def bounds(known: Facts, itemset: str, algorithms: str, most: float) -> Picture:
     return gauges(f"Bounds for {known.written(itemset)}", rows, ("minsup", known.minsup), most)
 
 
-def counts(
-    known: Facts, measure: str, algorithms: str = _TREES, example: str = "", title: str = ""
-) -> Picture:
-    count = getattr(known.on(example) if example else known, measure)
-    rows = [Gauge(algorithm_of(key).name, count(key)) for key in algorithms.split()]
-    return gauges(title or _MEASURES[measure], rows)
+def counts(known: Facts, measure: str, algorithms: str = _TREES) -> Picture:
+    rows = [Gauge(algorithm_of(key).name, getattr(known, measure)(key)) for key in algorithms.split()]
+    return gauges(_MEASURES[measure], rows)
 
 
-def own_bound(known: Facts) -> list[Picture]:
-    """The false positives of the example rule beside Tube-P's, on large data and on this."""
+def contest(known: Facts, algorithms: str, example: str, title: str) -> Picture:
+    found = {key: known.on(example).false_positives(key) for key in algorithms.split()}
+    return _fewest(f"False positives: {title}", found)
+
+
+def large_contest(known: Facts) -> Picture:
     trial = recorded()
-    title = "False positives: {transactions:,} generated transactions, {items} items, minsup {minsup}".format(
-        **trial
-    )
-    rows = [Gauge(algorithm_of(key).name, trial["false_positives"][key]) for key in COMPARED]
-    here = counts(known, "false_positives", " ".join(COMPARED), title="False positives: the running example")
-    return [gauges(title, rows), here]
+    title = "{transactions:,} generated transactions, {items} items, minsup {minsup}".format(**trial)
+    return _fewest(f"False positives: {title}", trial["false_positives"])
+
+
+def _fewest(title: str, found: Mapping[str, int]) -> Picture:
+    least = min(found.values())
+    rows = [
+        Gauge(algorithm_of(key).name, count, tone="below" * (count > least)) for key, count in found.items()
+    ]
+    return gauges(title, rows)

@@ -77,9 +77,9 @@ def condensed_sets(known: Facts, kind: Literal["frequent", "closed", "maximal"])
     meanings = {
         "chosen": kind,
         "good": "frequent" if kind == "frequent" else "other frequent",
-        "dark": "not frequent",
+        "unseen": "not frequent",
     }
-    return draw_lattice(known, title, lambda items: tones.get(items, "dark"), meanings)
+    return draw_lattice(known, title, lambda items: tones.get(items, "unseen"), meanings)
 
 
 def distribution(known: Facts, itemset: str, tail: bool = False) -> Picture:

@@ -63,7 +63,7 @@ def tree(
             if change.after.item in known.named(above):
                 marks |= {earlier.after.id: "lit" for earlier in path[:level]} | {change.after.id: "changed"}
     contents = _contents(known, chosen) if values else _Contents("", lambda node: [])
-    title = title or (teaching_of(chosen).tree if merged else "Paths")
+    title = title or (teaching_of(chosen).tree if merged == _ALL_LEVELS else "Paths")
     return _draw(title, _slide(paths, merged), contents, max(map(len, paths.values())), marks)
 
 
