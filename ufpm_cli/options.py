@@ -2,10 +2,13 @@
 
 import argparse
 import sys
+from functools import partial
+from typing import Any
 
 from ufpm_core import Database
-from ufpm_core.formats import INPUT_FORMATS, read_content, read_source
-from ufpm_core.formats.unpacking import MAX_FILE_BYTES
+from ufpm_core.formats import INPUT_FORMATS, MAX_FILE_BYTES, read_content, read_source
+from ufpm_core.formats.sources import Overrides
+from ufpm_core.formats.values import number_of
 from ufpm_core.mining import ENGINES
 from ufpm_core.model.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS
 
@@ -22,7 +25,6 @@ def add_data_options(parser: argparse.ArgumentParser, optional: bool = False) ->
         "--order",
         help="name, support, or the first items as in f,c,a (default: an example's own, or name)",
     )
-    parser.add_argument("--certain", action="store_true", help="treat every item as certain")
     parser.add_argument(
         "--clusters",
         type=int,
@@ -30,12 +32,27 @@ def add_data_options(parser: argparse.ArgumentParser, optional: bool = False) ->
         metavar="K",
         help="UFP-growth's k (default: %(default)s)",
     )
-    reading = parser.add_argument_group("reading", "The content decides these, unless you do.")
-    reading.add_argument("--input-format", choices=INPUT_FORMATS)
-    reading.add_argument("--id-column", metavar="COLUMN", help="a header, a number from 1, or none")
-    reading.add_argument("--item-column", metavar="COLUMN", help="of a long table")
-    reading.add_argument("--probability-column", metavar="COLUMN", help="of a long table; none means certain")
+    add_reading_options(parser)
+
+
+def add_reading_options(parser: argparse.ArgumentParser) -> None:
+    reading = parser.add_argument_group(
+        "reading", "The content decides these, unless you do. A COLUMN is a header, a number from 1, or none."
+    )
+    column = partial(reading.add_argument, metavar="COLUMN")
+    reading.add_argument(
+        "--input-format", choices=INPUT_FORMATS, metavar="FORMAT", help=", ".join(INPUT_FORMATS)
+    )
+    column("--id-column", action="append", help="give it twice for an id made of two columns")
+    column("--item-column", help="of a long table")
+    column("--items-column", help="whose cells are lists, such as tea,milk")
+    column("--probability-column", help="of a long table; none means certain")
+    column("--ignore-column", action="append", help="holds no items; may be given several times")
+    reading.add_argument("--header", action=argparse.BooleanOptionalAction, help="the first row is a header")
     reading.add_argument("--sheet", help="of a workbook")
+    reading.add_argument(
+        "--certain", action="store_true", help="any probability or quantity above 0 counts as 1"
+    )
 
 
 def add_engine_options(parser: argparse.ArgumentParser) -> None:
@@ -50,13 +67,21 @@ def add_engine_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def read_data(arguments: argparse.Namespace) -> Database:
-    names = ("input_format", "id_column", "item_column", "probability_column", "sheet")
-    database = read_aloud(arguments.data, **{name: getattr(arguments, name) for name in names})
-    return database.as_certain() if arguments.certain else database
+def read_data(arguments: argparse.Namespace, source: str | None = None) -> Database:
+    """Read DATA, or another source, as the reading options say."""
+    choices = {name: getattr(arguments, name) for name in ("input_format", *Overrides.__annotations__)}
+    database = read_aloud(source or arguments.data, **choices)
+    minsup = str(getattr(arguments, "minsup", ""))
+    if database.is_certain and 0 < (count := number_of(minsup)) < 1 and "%" not in minsup:
+        print(
+            f"Note: minsup {minsup} is a count of transactions, so every itemset that occurs is frequent. "
+            f"For a share, write {100 * count:g}%.",
+            file=sys.stderr,
+        )
+    return database
 
 
-def read_aloud(source: str, **choices: str | None) -> Database:
+def read_aloud(source: str, **choices: Any) -> Database:
     """Read a path, an example or standard input, and say on standard error what was read."""
     if source == "-":
         reading = read_content(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), limit=MAX_FILE_BYTES, **choices)

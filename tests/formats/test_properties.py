@@ -14,9 +14,12 @@ import pytest
 from tests.formats.test_spellings import SAME, lines, workbook
 from tests.oracle import AWKWARD_NAMES
 from ufpm_core import Database, InputError, LimitError, mine, read
-from ufpm_core.formats import DATA_FORMATS, blocks, data_text, read_content, table, write_data, write_result
-from ufpm_core.formats import lines as line_reader
+from ufpm_core.formats import DATA_FORMATS, data_text, read_content, write_data, write_result
+from ufpm_core.formats.containers import delimited
+from ufpm_core.formats.readers import blocks
+from ufpm_core.formats.readers import lines as line_reader
 from ufpm_core.formats.spelling import guard_formula
+from ufpm_core.formats.table import trimmed
 
 NAMES = (
     *AWKWARD_NAMES,
@@ -192,14 +195,15 @@ def test_compiled_and_in_blocks_the_outcome_is_the_same(monkeypatch):
     texts += [damaged(chance.choice(texts), chance) for _ in range(500)]
     texts.append(" ".join(f"item{number}:0.5" for number in range(40_000)))  # outgrows the first hash table
     expected = list(map(outcome, texts))
-    monkeypatch.setattr(line_reader, "COMPILE_ABOVE", 0)
+    monkeypatch.setattr(line_reader, "SMALL_BYTES", 0)
     monkeypatch.setattr(blocks, "BLOCK_SIZE", 10)
     for text, wanted in zip(texts, expected, strict=True):
         assert outcome(text) == wanted, text
 
 
 def test_a_table_reads_the_same_in_parts(monkeypatch):
-    monkeypatch.setattr(table, "PART_SIZE", 700)
+    for name in ("SMALL_BYTES", "FIRST_PART_SIZE", "PART_SIZE"):
+        monkeypatch.setattr(delimited, name, 700)
     chance = random.Random(5)
     rows = [{name: chance.randint(1, 9) / 10 for name in chance.sample(NAMES, 3)} for _ in range(400)]
     database = Database.from_rows(rows)
@@ -212,3 +216,34 @@ def test_a_table_reads_the_same_in_parts(monkeypatch):
     frame = pd.DataFrame(apart[::3] + apart[1::3] + apart[2::3], columns=["tid", "item", "p", "remark"])
     frame["item"] = frame["item"].map(guard_formula)
     assert entries(read(frame)) == entries(read_content(frame.to_csv()).database) == rows
+
+
+def test_spmf_rows_rise_by_item_number():
+    text = "".join(write_data(read_content("tea:0.9 milk:0.8\nmilk:0.9 tea:0.7 bread:0.9").database, "spmf"))
+    assert text.splitlines()[-2:] == ["2(0.8) 3(0.9)", "1(0.9) 2(0.9) 3(0.7)"]
+    assert "".join(write_data(read_content("10:0.5 9:0.4").database, "spmf")) == "9(0.4) 10(0.5)\n"
+
+
+def test_pyarrow_and_the_standard_library_part_cells_alike(monkeypatch):
+    chance = random.Random(6)
+    cells = ["a", "b", " c ", "", '"d,e"', '5" nail', '"f ""g"""', ' "h,i"', "é", '"j"k', "# l", '"m\nn"']
+    texts = []
+    for _ in range(150):
+        some, widths = chance.sample(cells, 5), chance.choice([[3], [1, 2, 5]])
+        if '5" nail' in some and '"m\nn"' in some:
+            continue
+        rows = (",".join(chance.choices(some, k=chance.choice(widths))) for _ in range(60))
+        texts.append("x,y\n" * 30 + "\n".join(rows))
+
+    def rows_and_lines(text):
+        sheet = delimited.sheet_of_text(text, ",")
+        tables = [sheet.first, *(part() for part in sheet.rest)]
+        return [
+            (line, trimmed(row)) for t in tables for line, row in zip(t.lines, t.rows(0, len(t)), strict=True)
+        ]
+
+    expected = list(map(rows_and_lines, texts))
+    for name in ("SMALL_BYTES", "FIRST_PART_SIZE", "PART_SIZE"):
+        monkeypatch.setattr(delimited, name, 150)
+    for text, wanted in zip(texts, expected, strict=True):
+        assert rows_and_lines(text) == wanted, text

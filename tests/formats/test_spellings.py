@@ -265,7 +265,7 @@ def test_short_files_are_decoded(name, encoding):
 def test_an_error_names_the_place_the_value_and_the_mend(text, words):
     with pytest.raises(InputError) as error:
         read_content(lines(text))
-    assert [word for word in words if word not in str(error.value)] == []
+    assert [word for word in words if word not in error.value.worded("command")] == []
 
 
 @pytest.mark.parametrize(
@@ -307,7 +307,7 @@ def test_workbooks():
     reading = read_content(content)
     assert rows_of(reading.database) == UNCERTAIN
     assert "'S2'" in reading.notes[0]
-    with pytest.raises(InputError, match="--sheet"):
+    with pytest.raises(InputError, match="sheet="):
         read_content(workbook(wide, wide))
     assert read_content(content, sheet="S3").database.items == ("7",)
     assert (

@@ -1,20 +1,25 @@
 """One reading path for the page, the command and Python, and the writers of data and results."""
 
-from ufpm_core.formats.blocks import warm_up
 from ufpm_core.formats.data_writers import DATA_FORMATS, data_text, write_data
+from ufpm_core.formats.limits import MAX_CONTENT_BYTES, MAX_FILE_BYTES, SMALL_BYTES
 from ufpm_core.formats.panel import editable_text, preview
+from ufpm_core.formats.questions import Question
+from ufpm_core.formats.readers.blocks import warm_up
 from ufpm_core.formats.reading import INPUT_FORMATS, ROLES, Reading
 from ufpm_core.formats.result_writers import RESULT_FORMATS, nothing_frequent, write_result
 from ufpm_core.formats.sources import Source, read, read_content, read_source
 from ufpm_core.formats.spelling import csv_cell, csv_row, text_table
-from ufpm_core.formats.unpacking import SMALL_BYTES, is_packed
+from ufpm_core.formats.unpacking import is_packed
 
 __all__ = [
     "DATA_FORMATS",
     "INPUT_FORMATS",
+    "MAX_CONTENT_BYTES",
+    "MAX_FILE_BYTES",
     "RESULT_FORMATS",
     "ROLES",
     "SMALL_BYTES",
+    "Question",
     "Reading",
     "Source",
     "csv_cell",

@@ -1,10 +1,12 @@
-"""Columns of text, held by pyarrow. Import this module late.
+"""Texts held by pyarrow. Import this module late.
 
 pyarrow's `array`, `scalar` and `to_numpy` import pandas, which takes longer than a small job, so
 arrays cross by their buffers.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,53 +14,73 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ufpm_core.formats.values import ROUNDED_ONE, number_of, percentage_of
-
-Texts = Any  # a pyarrow.LargeStringArray without nulls
-
-
-def texts_of(content: NDArray[np.uint8], offsets: NDArray[np.int64]) -> Texts:
-    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(content)]
-    return pa.Array.from_buffers(pa.large_string(), len(offsets) - 1, buffers)
+from ufpm_core.formats.table import Table, running_total
+from ufpm_core.formats.texts import Places, PlainTexts, Texts
+from ufpm_core.formats.values import percentage_of
 
 
-def numbers(array: Any) -> NDArray[Any]:
+@dataclass(frozen=True)
+class ArrowTexts:
+    array: Any  # a pyarrow.LargeStringArray without nulls
+
+    @classmethod
+    def of_bytes(cls, content: NDArray[np.uint8] | bytes, ends: NDArray[np.int64]) -> "ArrowTexts":
+        buffers = [None, pa.py_buffer(ends), pa.py_buffer(content)]
+        return cls(pa.Array.from_buffers(pa.large_string(), len(ends) - 1, buffers))
+
+    @classmethod
+    def of(cls, texts: Texts) -> "ArrowTexts":
+        if isinstance(texts, cls):
+            return texts
+        encoded = [text.encode() for text in texts.listed()]
+        return cls.of_bytes(b"".join(encoded), running_total(np.array(list(map(len, encoded)), np.int64)))
+
+    def __len__(self) -> int:
+        return len(self.array)
+
+    def listed(self) -> list[str]:
+        return list(self.array.to_pylist())
+
+    def at(self, places: Places) -> Texts:
+        buffers = [None, pa.py_buffer(np.ascontiguousarray(places, np.int64))]
+        return ArrowTexts(self.array.take(pa.Array.from_buffers(pa.int64(), len(places), buffers)))
+
+    def starting(self, prefix: str) -> NDArray[np.bool_]:
+        return as_numpy(pc.starts_with(self.array, prefix).cast(pa.uint8())).view(np.bool_)
+
+    def blank(self) -> NDArray[np.bool_]:
+        return ~as_numpy(pc.binary_length(self.array)).astype(np.bool_)
+
+    def numbers(self, value_of: Callable[[str], float]) -> NDArray[np.float64]:
+        """Plain decimals are cast, since they may be millions, all different."""
+        texts = self.array
+        if pc.any(pc.match_substring(texts[:1000], ",")).as_py():
+            texts = pc.replace_substring(texts, ",", ".")
+        if value_of is not percentage_of:
+            with suppress(pa.ArrowInvalid):
+                # A cast goes on to the end after a failure, and slowly, so try a few first.
+                texts[:1000].cast(pa.float64())
+                return as_numpy(texts.cast(pa.float64()))
+        distinct, places = self.numbered_after(())
+        return PlainTexts(distinct.listed()).numbers(value_of)[places]
+
+    def numbered_after(self, earlier: Sequence[Texts]) -> tuple[Texts, NDArray[np.int32]]:
+        encoded = pa.concat_arrays([self.of(texts).array for texts in (*earlier, self)]).dictionary_encode()
+        return ArrowTexts(encoded.dictionary), as_numpy(encoded.indices)
+
+
+def as_numpy(array: Any) -> NDArray[Any]:
     return np.from_dlpack(array)
 
 
-def flags(array: Any) -> NDArray[np.bool_]:
-    return numbers(array.cast(pa.uint8())).view(np.bool_)
-
-
-def chosen(texts: Texts, mask: NDArray[np.bool_]) -> Texts:
-    bits = pa.py_buffer(np.packbits(mask, bitorder="little"))
-    return texts.filter(pa.Array.from_buffers(pa.bool_(), len(mask), [None, bits]))
-
-
-def numbered(texts: Texts) -> tuple[Texts, NDArray[np.int32]]:
-    """The distinct texts as they first appear, and each text's place among them."""
-    encoded = texts.dictionary_encode()
-    return encoded.dictionary, numbers(encoded.indices)
-
-
-def probabilities_of(texts: Texts, value_of: Callable[[str], float] = number_of) -> NDArray[np.float64]:
-    """Each text's probability, or NaN where it is not one."""
-    values = None if value_of is percentage_of else _decimals(texts)
-    if values is None:
-        distinct, places = numbered(texts)
-        values = np.array(list(map(value_of, distinct.to_pylist())), dtype=np.float64)[places]
-    if len(values) and values.min() >= 0 and values.max() <= 1:
-        return values
-    return np.where((values >= 0) & (values <= ROUNDED_ONE), np.minimum(values, 1), np.nan)
-
-
-def _decimals(texts: Texts) -> NDArray[np.float64] | None:
-    """The values, if all are plain decimals. These may be millions, all different."""
-    if pc.any(pc.match_substring(texts[:1000], ",")).as_py():
-        texts = pc.replace_substring(texts, ",", ".")
-    try:
-        # A cast goes on to the end after a failure, and slowly, so try a few first.
-        texts[:1000].cast(pa.float64())
-        return numbers(texts.cast(pa.float64()))
-    except pa.ArrowInvalid:
-        return None
+def table_of_columns(columns: Sequence[Any], first_line: int) -> Table:
+    """From dictionary arrays of text, without nulls."""
+    texts = pa.concat_arrays([column.dictionary.cast(pa.large_string()) for column in columns])
+    cells = np.empty((len(columns[0]), len(columns)), np.int32)
+    before = 0
+    for index, column in enumerate(columns):
+        np.add(as_numpy(column.indices), before, out=cells[:, index])
+        before += len(column.dictionary)
+    rows = np.arange(len(cells) + 1)
+    trimmed = ArrowTexts(pc.ascii_trim_whitespace(texts))
+    return Table.of(trimmed, cells.ravel(), rows * len(columns), rows[:-1] + first_line)

@@ -29,6 +29,7 @@ class _Chunk(NamedTuple):
     starts: NDArray[np.int64]
     codes: NDArray[np.int32]
     values: Texts
+    ids: Sequence[str] | None
 
     @property
     def sizes(self) -> NDArray[np.int64]:
@@ -36,7 +37,15 @@ class _Chunk(NamedTuple):
 
     @property
     def labels(self) -> Texts:
+        """As cells of CSV."""
+        if self.ids:
+            return _texts(map(csv_cell, self.ids))
         return _texts(f"t{self.first + row}" for row in range(1, len(self.starts)))
+
+    def in_item_order(self) -> "_Chunk":
+        rows = np.repeat(np.arange(len(self.sizes)), self.sizes)
+        order = np.argsort(rows << 32 | self.codes, kind="stable")
+        return self._replace(codes=self.codes[order], values=self.values[order])
 
 
 def write_data(database: Database, format: str = "native") -> Iterator[str]:
@@ -61,21 +70,27 @@ def data_text(database: Database) -> str:
 
 
 def _native(database: Database) -> Iterator[str]:
-    return _entry_lines(database, [native_name(name) + ":" for name in database.items], "")
+    lines = _entry_lines(_chunks(database), [native_name(name) + ":" for name in database.items], "")
+    if not database.ids:
+        return lines
+    rows = zip(database.ids, "".join(lines).split("\n"), strict=False)
+    return (f"{native_name(label)}: {row if row == '{}' else '{' + row + '}'}\n" for label, row in rows)
 
 
 def _spmf(database: Database) -> Iterator[str]:
     _refuse_empty_transactions(database, "SPMF")
+    # SPMF's algorithms take it for granted that each row's numbers rise, and go wrong silently otherwise.
+    chunks = map(_Chunk.in_item_order, _chunks(database))
     if all(re.fullmatch(r"0|[1-9][0-9]{0,8}", name) for name in database.items):
-        return _entry_lines(database, [f"{name}(" for name in database.items], ")")
+        return _entry_lines(chunks, [f"{name}(" for name in database.items], ")")
     legend = "".join(f"@ITEM={number}={name}\n" for number, name in enumerate(database.items, 1))
     numbers = [f"{number + 1}(" for number in range(len(database.items))]
-    return chain(["@CONVERTED_FROM_TEXT\n" + legend], _entry_lines(database, numbers, ")"))
+    return chain(["@CONVERTED_FROM_TEXT\n" + legend], _entry_lines(chunks, numbers, ")"))
 
 
-def _entry_lines(database: Database, openings: Sequence[str], closing: str) -> Iterator[str]:
+def _entry_lines(chunks: Iterable[_Chunk], openings: Sequence[str], closing: str) -> Iterator[str]:
     first, later = _texts(openings), _texts(f"{closing} {opening}" for opening in openings)
-    for chunk in _chunks(database):
+    for chunk in chunks:
         filled = chunk.sizes > 0
         heads = chunk.starts[:-1][filled]
         pieces = np.column_stack([later[chunk.codes], chunk.values])
@@ -127,25 +142,23 @@ def _wide(database: Database) -> Iterator[str]:
     commas = cache(",".__mul__)
 
     def lines(chunk: _Chunk) -> str:
-        rows = np.repeat(np.arange(len(chunk.sizes)), chunk.sizes)
-        order = np.argsort(rows * width + chunk.codes, kind="stable")
         # Each row ends with a made-up entry in the last column, whose value is the line's end.
-        columns = np.insert(chunk.codes[order] + 1, chunk.starts[1:], width)
-        values = np.insert(chunk.values[order], chunk.starts[1:], "\n")
+        columns = np.insert(chunk.codes + 1, chunk.starts[1:], width)
+        values = np.insert(chunk.values, chunk.starts[1:], "\n")
         heads = chunk.starts[:-1] + np.arange(len(chunk.sizes))
         steps = np.diff(columns, prepend=0)
         steps[heads] = columns[heads]
         pieces = np.column_stack([_texts(map(commas, steps.tolist())), values])
         return _joined(np.insert(pieces.ravel(), 2 * heads, chunk.labels))
 
-    return chain([",".join(["tid", *header]) + "\n"], map(lines, _chunks(database)))
+    return chain([",".join(["tid", *header]) + "\n"], (lines(c.in_item_order()) for c in _chunks(database)))
 
 
 def _refuse_empty_transactions(database: Database, format: str) -> None:
     empty = np.flatnonzero(np.diff(database.starts) == 0)
     if len(empty):
         raise InputError(
-            f"{format}'s format cannot spell an empty transaction, such as t{empty[0] + 1}. "
+            f"{format}'s format cannot spell an empty transaction, such as {database.label(empty[0])}. "
             "Use the native, wide or long format."
         )
 
@@ -155,9 +168,11 @@ def _chunks(database: Database) -> Iterator[_Chunk]:
     for first in range(0, len(database), step):
         starts = database.starts[first : first + step + 1]
         entries = slice(starts[0], starts[-1])
-        yield _Chunk(
-            first, starts - starts[0], database.codes[entries], _spelt(database.probabilities[entries])
+        values, ids = (
+            _spelt(database.probabilities[entries]),
+            database.ids and database.ids[first : first + step],
         )
+        yield _Chunk(first, starts - starts[0], database.codes[entries], values, ids)
 
 
 def _spelt(probabilities: NDArray[np.float64]) -> Texts:

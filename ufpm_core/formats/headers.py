@@ -1,4 +1,4 @@
-"""What the words of a header mean."""
+"""The usual English words of a header. They settle what the data leaves open, and nothing hangs on them."""
 
 import re
 
@@ -12,19 +12,24 @@ _PROBABILITIES = (
     "probability prob p pr probabilities existentialprobability existenceprobability itemprobability "
     "proba likelihood chance confidence certainty"
 )
-# Each role's spellings, the likeliest first.
-ROLES = {"id": _IDS.split(), "item": _ITEMS.split(), "probability": _PROBABILITIES.split()}
-LIST_WORDS = frozenset(["items", "itemset", "itemsets", "contents", "content", "products", "itemsbought"])
-LIST_WORDS |= {"transaction", "transactions", "basket", "itemlist", "listofitems"}
+# The likeliest first. Wide tables that we write mark an item with one of these names, so they stay fixed.
+ROLE_WORDS = {"id": _IDS.split(), "item": _ITEMS.split(), "probability": _PROBABILITIES.split()}
+_OTHERS = {
+    "id": "billno billid billnumber invoicenumber receiptno receiptnumber cartid ticketid visitid",
+    "item": "products productcode itemcode description",
+    "items": "items itemset itemsets contents products itemsbought itemlist listofitems basket transaction",
+    "quantity": "quantity qty count units",
+    "ignore": "remark remarks note notes comment comments description name customer customerid date time "
+    "timestamp day weekday store shop branch price unitprice amount total",
+}
+WORDS = {role: ROLE_WORDS.get(role, []) + _OTHERS.get(role, "").split() for role in ROLE_WORDS | _OTHERS}
 SURE_ID_WORDS = ("tid", "transactionid")  # the others may be items' names
-REMARK_WORDS = frozenset(["remark", "remarks", "note", "notes", "comment", "comments", "description"])
-REMARK_WORDS |= {"name", "customer", "date", "time", "timestamp"}
-_TITLE = re.compile(
+TITLE_WORD = re.compile(
     r"\b(table \d|figure \d|tid|transactions?|database|data ?set|data|export(ed)?|generated|created|report"
     r"|source|title|date|minsup|example)\b",
     re.IGNORECASE,
 )
-_ROLE_OF = {word: role for role, words in ROLES.items() for word in words}
+_ROLE_OF = {word: role for role, words in ROLE_WORDS.items() for word in words}
 
 
 def header_word(cell: str) -> str:
@@ -32,16 +37,8 @@ def header_word(cell: str) -> str:
     >>> header_word("Transaction_ID"), header_word("Probability (%)")
     ('transactionid', 'probability')
     """
-    return re.sub(r"\([^()]*\)$|[\s_.%#:-]", "", cell.casefold())
+    return re.sub(r"(?<!item)\([^()]*\)$|[\s_.%#:-]", "", cell.casefold())
 
 
 def role_of(cell: str) -> str | None:
     return _ROLE_OF.get(header_word(cell))
-
-
-def starts_with_id(line: str) -> bool:
-    return role_of(re.split(r"[\s,;]", line.strip().replace('"', ""))[0]) == "id"
-
-
-def has_title_words(text: str) -> bool:
-    return bool(_TITLE.search(text))

@@ -1,18 +1,27 @@
 """A reading as plain data, for the pages' "Read as" panel."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from itertools import islice
 from typing import Any
 
-from ufpm_core.errors import UfpmError
-from ufpm_core.formats.reading import INPUT_FORMATS, ROLES, Reading
-from ufpm_core.formats.sources import read_content
+from ufpm_core.errors import InputError, UfpmError
+from ufpm_core.formats.limits import MAX_CONTENT_BYTES, Limits
+from ufpm_core.formats.plan_content import plan_content
+from ufpm_core.formats.questions import Candidate, Question
+from ufpm_core.formats.reading import INPUT_FORMATS, NO_COLUMN, ROLES, Choices, ColumnName, Layout, Reading
+from ufpm_core.formats.sources import plain_errors
 from ufpm_core.formats.spelling import native_name
-from ufpm_core.formats.unpacking import MAX_CONTENT_BYTES, unpack
+from ufpm_core.formats.table import SAMPLE_COLUMNS, Sheet, trimmed
+from ufpm_core.formats.unpacking import unpack
+from ufpm_core.model.database import Database
 from ufpm_core.model.numbers import show
 from ufpm_core.model.task import Progress, no_progress
 
 MAX_EDITABLE_BYTES = 100_000
-_ROWS = 8
+_ROWS, _ENTRIES, _CELL_LENGTH = 8, 30, 200
+
+Panel = dict[str, Any]
 
 
 def preview(
@@ -20,31 +29,129 @@ def preview(
     options: Mapping[str, Any],
     limit: int = MAX_CONTENT_BYTES,
     progress: Progress = no_progress,
-) -> tuple[Reading | None, dict[str, Any]]:
-    """The reading, unless there is a problem, and what the panel shows."""
-    panel: dict[str, Any] = {"rows": [], "columns": [], "format": None, "header": None, "sheets": []}
-    panel |= {"sheet": None, "summary": "", "notes": [], "transactions": [], "problem": None, "readings": []}
+) -> tuple[Reading | None, Panel]:
+    """The reading, unless there is a problem, and what the panel shows.
+
+    `options` may have a `format`, `header`, `sheet`, `certain`, and `roles` with one for each column.
+    Each of the panel's `readings` has the options that choose it.
+    """
+    panel: Panel = {"rows": [], "columns": [], "format": None, "header": None, "sheets": [], "sheet": None}
+    panel |= {"summary": "", "notes": [], "transactions": [], "problem": None, "readings": []}
     panel |= {"formats": INPUT_FORMATS, "roles": ROLES}
+    limits = Limits(limit, progress)
     try:
-        reading = read_content(content, options.get("format"), limit=limit, sheet=options.get("sheet"))
+        with plain_errors():
+            unpacked = unpack(
+                content, None if isinstance(content, str) else _checked(options, "sheet", str), limit
+            )
+            lines = filter(str.strip, unpacked.text[:100_000].split("\n"))
+            panel["rows"] = [[line[:_CELL_LENGTH]] for line in islice(lines, _ROWS)]
+            panel |= {"sheets": list(unpacked.sheets), "sheet": next(iter(unpacked.sheets), None)}
+            try:
+                plan = plan_content(unpacked, _choices(options), limits)
+            except InputError:
+                # Roles that do not go together yet stay on show, so that the next change can mend them.
+                if (
+                    options.get("roles")
+                    and (
+                        other := plan_content(
+                            unpacked,
+                            Choices("baskets", id_column=NO_COLUMN, header=_checked(options, "header", bool)),
+                            limits,
+                        )
+                    ).sheet
+                    and other.verdict
+                ):
+                    panel |= _table(other.sheet, other.verdict.layouts[0]) | {"format": None}
+                    for column, role in zip(panel["columns"], _checked(options, "roles", list), strict=False):
+                        column["role"] = role
+                raise
+            if plan.sheet and plan.verdict:
+                panel |= _table(plan.sheet, plan.verdict.layouts[0])
+            reading = plan.read()
     except UfpmError as error:
+        panel["sheets"] = panel["sheets"] or list(getattr(error, "sheets", ()))
+        if isinstance(error, Question):
+            panel["readings"] = [_reading(candidate, len(panel["columns"])) for candidate in error.readings]
         return None, panel | {"problem": error.worded("page")}
-    progress("reading", 1)
-    transactions = [
-        {
-            "id": reading.database.label(index),
-            "text": " ".join(f"{native_name(item)}:{show(p)}" for item, p in row.items()),
-        }
-        for index, row in enumerate(reading.database.rows(_ROWS))
-    ]
-    found = {"format": reading.format, "summary": reading.summary, "notes": list(reading.notes)}
-    return reading, panel | found | {"transactions": transactions}
+    reading = replace(reading, notes=(*unpacked.notes, *reading.notes))
+    found = {
+        "format": panel["format"] or reading.format,
+        "summary": reading.summary,
+        "notes": list(reading.notes),
+    }
+    return reading, panel | found | {"transactions": _transactions(reading.database)}
 
 
 def editable_text(content: bytes, sheet: str | None = None) -> str:
     """A small upload as text, in which a bad line can be mended. Anything else gives ""."""
     try:
-        text = unpack(content, sheet, MAX_EDITABLE_BYTES).text
+        with plain_errors():
+            text = unpack(content, sheet, MAX_EDITABLE_BYTES).text
     except UfpmError:
         return ""
     return "" if "\0" in text else text
+
+
+def _checked(options: Mapping[str, Any], name: str, kind: type) -> Any:
+    value = options.get(name)
+    if value is not None and not isinstance(value, kind):
+        raise InputError(f"The saved choice of {name} is damaged. Choose it again.")
+    return value
+
+
+def _choices(options: Mapping[str, Any]) -> Choices:
+    format, roles = _checked(options, "format", str), _checked(options, "roles", list)
+    choices = Choices(format, header=_checked(options, "header", bool), sheet=_checked(options, "sheet", str))
+    choices = replace(choices, certain=bool(options.get("certain")))
+    if not roles:
+        return choices
+    at = {role: [number for number, given in enumerate(roles, 1) if given == role] for role in ROLES}
+    if len(at["items"]) + len(at["probability"]) > 1 or not (at["item"] or at["items"]):
+        raise InputError("Choose one column of lists, or columns of items and at most one of probabilities.")
+    choices = replace(choices, id_column=at["id"] or NO_COLUMN, ignore_column=[NO_COLUMN, *at["ignore"]])
+    if at["items"]:
+        return replace(choices, items_column=at["items"][0])
+    if not at["probability"] and (format not in (None, "long") or len(at["item"]) > 1 or not at["id"]):
+        return choices
+    if len(at["item"]) > 1 or not at["id"]:
+        raise InputError(
+            "With a column of probabilities, choose one column of items and at least one of ids."
+        )
+    probability: ColumnName = at["probability"][0] if at["probability"] else NO_COLUMN
+    return replace(choices, item_column=at["item"][0], probability_column=probability)
+
+
+def _table(sheet: Sheet, layout: Layout) -> Panel:
+    body = sheet.sample[layout.top :]
+    width = min(max([len(layout.header), *(len(trimmed(row)) for row in body)]), SAMPLE_COLUMNS)
+    return {
+        "rows": [[cell[:_CELL_LENGTH] for cell in row[:width]] for row in body[:_ROWS]],
+        "columns": [
+            {"heading": layout.heading(c)[:_CELL_LENGTH], "role": layout.role(c)} for c in range(width)
+        ],
+        "format": layout.format,
+        "header": bool(layout.header),
+    }
+
+
+def _reading(candidate: Candidate, width: int) -> Panel:
+    layout = candidate.layout
+    options = {"format": layout.format, "header": bool(layout.header), "certain": layout.certain}
+    return {
+        "title": candidate.title,
+        "outcome": candidate.outcome_for("page"),
+        "works": isinstance(candidate.outcome, str),
+        "options": options
+        | {"sheet": candidate.choices.sheet, "roles": list(map(layout.role, range(width)))},
+    }
+
+
+def _transactions(database: Database) -> list[dict[str, str]]:
+    def text(row: Mapping[str, Any]) -> str:
+        entries = (f"{native_name(item)}:{show(p)}" for item, p in islice(row.items(), _ENTRIES))
+        return " ".join(entries) + " …" * (len(row) > _ENTRIES)
+
+    return [
+        {"id": database.label(index), "text": text(row)} for index, row in enumerate(database.rows(_ROWS))
+    ]

@@ -12,7 +12,7 @@ _PLAIN_NAME = re.compile(
     rf"""(?!['“\u2018#%@`*{BULLETS}]|(?i:min\S*sup))[^\s":,;|(){{}}\[\]\\${WIDE_MARKS}]+"""
 )
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_NEEDS_CSV_QUOTES = re.compile(r'[",;|\t\r\n]|^[#%]')
+_NEEDS_CSV_QUOTES = re.compile(rf'[",;|\t\r\n]|^[#%`*{BULLETS}]')
 
 
 def native_name(name: str) -> str:

@@ -1,86 +1,142 @@
-"""A table's filled cells, from CSV or a DataFrame. Import this module late: it loads pyarrow."""
+"""The cells of a table, whatever held them."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+import string
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
-from itertools import accumulate
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from itertools import chain, pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
-from pyarrow import csv
 
-from ufpm_core.errors import InputError
-from ufpm_core.formats import arrow
-from ufpm_core.formats.reading import cited
-from ufpm_core.formats.unpacking import refuse_control_characters
+from ufpm_core.formats.texts import Places, PlainTexts, Texts, numbered
 
-if TYPE_CHECKING:
-    import pandas as pd
+BLANK = -1
+SAMPLE_COLUMNS = 1000
+_SAMPLE_ROWS, _SAMPLE_CELLS = 2000, 50_000
 
-PART_SIZE = 2_000_000  # characters
-_HEAD_ROWS = 60
-_ROW_END, _UNUSED = "\x1e", "\x1f"  # control characters, which the text may not hold
+Row = list[str]
+
+
+class Cells(NamedTuple):
+    """Some filled cells of a table, in reading order."""
+
+    texts: Texts  # those that the cells hold, in any order
+    places: NDArray[np.int32]  # each cell's text
+    rows: Places
+    columns: Places
+
+    def text(self, cell: int) -> str:
+        return self.texts.at(self.places[cell : cell + 1]).listed()[0]
 
 
 @dataclass(frozen=True)
 class Table:
-    """Row r's filled cells are texts[starts[r]:starts[r + 1]]. Wholly blank rows are left out."""
+    """Row r is cells[starts[r]:starts[r + 1]]. A cell is a place in `texts`, or BLANK."""
 
-    texts: arrow.Texts
-    columns: NDArray[np.int32]
+    texts: Texts
+    cells: NDArray[np.int32]
     starts: NDArray[np.int64]
     lines: NDArray[np.int64]
-    row_word: str = "Row"
     comments: int = 0  # rows that were left out
     broken_line: int | None = None  # of the first quoted cell that runs over lines
+
+    @classmethod
+    def of(cls, texts: Texts, cells: NDArray[np.int32], starts: Places, lines: Places) -> "Table":
+        """From trimmed texts, of which some may be empty."""
+        if (blank := texts.blank()).any():
+            cells = np.where(blank, BLANK, np.arange(len(texts))).astype(np.int32)[cells]
+        return cls(texts, cells, np.asarray(starts, np.int64), np.asarray(lines, np.int64))
+
+    @classmethod
+    def of_rows(cls, rows: Sequence[Sequence[str]], lines: Iterable[int]) -> "Table":
+        distinct, cells = numbered(chain.from_iterable(rows))
+        texts = PlainTexts([text.strip(string.whitespace) for text in distinct])
+        starts = running_total(np.array(list(map(len, rows)), np.int64))
+        return cls.of(texts, cells, starts, np.fromiter(lines, np.int64, len(rows)))
 
     def __len__(self) -> int:
         return len(self.lines)
 
     @cached_property
-    def head(self) -> list[list[str]]:
-        """The first rows, each up to its last filled cell."""
-        return [self.row(row) for row in range(min(len(self), _HEAD_ROWS))]
+    def sizes(self) -> NDArray[np.int64]:
+        return np.diff(self.starts)
 
-    def row(self, row: int) -> list[str]:
-        span = slice(*self.starts[row : row + 2])
-        cells = dict(zip(self.columns[span].tolist(), self.texts[span].to_pylist(), strict=True))
-        return [cells.get(column, "") for column in range(max(cells, default=-1) + 1)]
+    def row(self, row: int) -> Row:
+        return self.rows(row, row + 1)[0]
 
-    def below(self, rows: int) -> "Table":
-        """Without the first rows."""
-        first = self.starts[rows]
-        starts, lines = self.starts[rows:] - first, self.lines[rows:]
-        return replace(
-            self, texts=self.texts[first:], columns=self.columns[first:], starts=starts, lines=lines
-        )
+    def rows(self, first: int, end: int) -> list[Row]:
+        starts = self.starts[first : end + 1]
+        cells = self.cells[starts[0] : starts[-1]]
+        used = self._filled(np.flatnonzero(cells != BLANK), cells, cells[:0], cells[:0])
+        texts = np.full(len(cells), "", object)
+        texts[cells != BLANK] = np.array(used.texts.listed(), object)[used.places]
+        return [texts[start:stop].tolist() for start, stop in pairwise(starts - starts[0])]
 
     def only(self, kept: NDArray[np.bool_]) -> "Table":
-        """The same rows with some of their cells."""
-        starts = running_total(kept)[self.starts]
-        return replace(self, texts=arrow.chosen(self.texts, kept), columns=self.columns[kept], starts=starts)
+        """Some of the rows."""
+        if kept.all():
+            return self
+        cells, starts = self.cells[np.repeat(kept, self.sizes)], running_total(self.sizes[kept])
+        return replace(self, cells=cells, starts=starts, lines=self.lines[kept])
 
-    def column(self, column: int) -> "Table":
-        kept = self.columns == column
-        if np.count_nonzero(kept) < len(self):
-            return self.only(kept)
-        texts, columns = arrow.chosen(self.texts, kept), np.full(len(self), column, np.int32)
-        return replace(self, texts=texts, columns=columns, starts=np.arange(len(self) + 1, dtype=np.int64))
+    def column(self, column: int) -> NDArray[np.int32]:
+        """A cell for each row."""
+        if len(self) and column < self.sizes[0] and len(self.cells) == len(self) * self.sizes.max():
+            return self.cells[column :: self.sizes[0]]
+        cells = np.full(len(self), BLANK, np.int32)
+        reaches = self.sizes > column
+        cells[reaches] = self.cells[self.starts[:-1][reaches] + column]
+        return cells
 
-    def row_place(self, row: int) -> str:
-        return f"{self.row_word} {self.lines[row]}"
+    def filled_in(self, column: int) -> Cells:
+        cells = self.column(column)
+        rows = np.flatnonzero(cells != BLANK)
+        return self._filled(rows, cells, rows, np.broadcast_to(column, len(rows)))
 
-    def place_of(self, cell: int) -> str:
-        row = int(np.searchsorted(self.starts, cell, side="right")) - 1
-        return f"{self.row_place(row)}, column {self.columns[cell] + 1}"
+    def filled(self, without: Sequence[int] = (), first_column: int = 0) -> Cells:
+        places = np.flatnonzero(self.cells != BLANK)
+        rows = np.repeat(np.arange(len(self), dtype=np.int32), self.sizes)[places]
+        columns = places - self.starts[rows]
+        if without or first_column:
+            kept = ~np.isin(columns, without) & (columns >= first_column)
+            places, rows, columns = places[kept], rows[kept], columns[kept]
+        return self._filled(places, self.cells, rows, columns)
+
+    def _filled(self, chosen: Places, cells: NDArray[np.int32], rows: Places, columns: Places) -> Cells:
+        places = cells if len(chosen) == len(cells) else cells[chosen]
+        return cells_of(self.texts, places, rows, columns)
 
 
-# A large table is read some rows at a time, which keeps the work in the processor's cache.
-Parts = Sequence[Callable[[], Table]]
+def cells_of(texts: Texts, places: Places, rows: Places, columns: Places) -> Cells:
+    """With only the texts that are in use."""
+    places = places.astype(np.intp)
+    used = np.zeros(len(texts), np.bool_)
+    used[places] = True
+    return Cells(texts.at(np.flatnonzero(used)), (np.cumsum(used, dtype=np.int32) - 1)[places], rows, columns)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A whole table. It is read a part at a time, which keeps the work in the processor's cache."""
+
+    first: Table
+    rest: Sequence[Callable[[], Table]] = ()
+    header: Row | None = None  # if it is known, and so is no row of the table
+    row_word: str = "Row"
+    nominal: bool = False  # the columns are declared to hold categories
+
+    @cached_property
+    def sample(self) -> list[Row]:
+        """The first rows, under a known header."""
+        sizes = np.minimum(self.first.sizes[:_SAMPLE_ROWS], SAMPLE_COLUMNS)
+        areas = np.maximum.accumulate(sizes) * np.arange(1, len(sizes) + 1)
+        rows = self.first.rows(0, int(np.searchsorted(areas, _SAMPLE_CELLS, side="right")))
+        return rows if self.header is None else [self.header, *rows]
+
+    def place(self, table: Table, row: int, column: int | None = None) -> str:
+        return f"{self.row_word} {table.lines[row]}" + ("" if column is None else f", column {column + 1}")
 
 
 def running_total(counts: NDArray[Any]) -> NDArray[np.int64]:
@@ -89,130 +145,9 @@ def running_total(counts: NDArray[Any]) -> NDArray[np.int64]:
     return total
 
 
-def parts_of_text(text: str, separator: str | None, row_word: str) -> Parts:
-    """Parse CSV, whose rows may differ in length. Without a separator, runs of spaces part the cells."""
-    refuse_control_characters(text, "\0" + _ROW_END + _UNUSED)
-    if separator is None:
-        text, separator = re.sub(r'(?m)("[^"\n]*")|^[ \t]+|([ \t]+)', _tab_between, text), "\t"
-
-    def part(span: slice, first_line: int) -> Table:
-        rows = text[span]
-        table = _parse(rows, separator, first_line, row_word)
-        return _without_comments(table) if "#" in rows else table
-
-    spans = list(_row_spans(text))
-    first_lines = accumulate((text.count("\n", span.start, span.stop) for span in spans), initial=1)
-    return [partial(part, span, line) for span, line in zip(spans, first_lines, strict=False)]
-
-
-def _row_spans(text: str) -> Iterator[slice]:
-    """Some lines at a time, never ending inside a quoted cell."""
-    start = 0
-    while start < len(text):
-        end = text.find("\n", start + PART_SIZE) + 1 or len(text)
-        inside = text.find('"', start, end) >= 0 and text.count('"', start, end) % 2
-        while inside and end < len(text):
-            quote = text.find('"', end)
-            further = (quote >= 0 and text.find("\n", quote) + 1) or len(text)
-            inside, end = text.count('"', end, further) % 2 == 0, further
-        yield slice(start, end)
-        start = end
-
-
-def _tab_between(match: re.Match[str]) -> str:
-    return match[1] or ("\t" if match[2] else "")
-
-
-def _parse(text: str, separator: str, first_line: int, row_word: str) -> Table:
-    """Split rows into cells.
-
-    pyarrow refuses rows of unequal length, as titles and baskets are. So it is given a single column:
-    each cell on a line of its own, with a mark after each row.
-    """
-    data = (text if text.endswith("\n") else text + "\n").encode()
-    data = data.replace(b"\n", f"\n{_ROW_END}\n".encode()).replace(separator.encode(), b"\n")
-    has_quotes = b'"' in data
-    cells = _single_column(data)
-    if has_quotes and pc.any(pc.starts_with(cells, ' "')).as_py():
-        cells = _single_column(re.sub(rb'\n +"', b'\n"', b"\n" + data)[1:])
-    ends = np.flatnonzero(arrow.flags(pc.starts_with(cells, _ROW_END)))
-    lines, broken_line = np.arange(len(ends)) + first_line, None
-    if has_quotes and pc.any(pc.match_substring(cells, "\n")).as_py():
-        breaks = arrow.numbers(pc.count_substring(cells, f"\n{_ROW_END}"))
-        if breaks.any():
-            above = running_total(breaks)
-            lines[1:] += above[ends[:-1]]
-            if not len(ends) or ends[-1] != len(cells) - 1:
-                line = first_line + len(ends) + above[-2]
-                raise InputError(f"Line {line}: a quote is opened and never closed. Close it, or remove it.")
-            broken_line = first_line + int(np.searchsorted(ends, breaks.astype(bool).argmax()))
-        cells = pc.replace_substring(pc.replace_substring(cells, f"\n{_ROW_END}\n", "\r"), "\n", separator)
-    return replace(_table(cells, ends, lines), row_word=row_word, broken_line=broken_line)
-
-
-def _single_column(data: bytes) -> arrow.Texts:
-    table = csv.read_csv(
-        pa.py_buffer(data),
-        csv.ReadOptions(column_names=["cell"], use_threads=False, block_size=min(len(data) + 1, 2**30)),
-        csv.ParseOptions(delimiter=_UNUSED, newlines_in_values=True, ignore_empty_lines=False),
-        csv.ConvertOptions(column_types={"cell": pa.large_string()}, check_utf8=False),
-    )
-    return pa.concat_arrays(table.column(0).chunks)
-
-
-def _table(cells: arrow.Texts, ends: NDArray[np.intp], lines: NDArray[np.int64]) -> Table:
-    """From all cells in reading order, with a spare one at each row's end."""
-    cells = pc.ascii_trim_whitespace(cells)
-    filled = arrow.numbers(pc.binary_length(cells)) > 0
-    filled[ends] = False
-    places = np.flatnonzero(filled)
-    totals = np.cumsum(filled, dtype=np.int32)[ends]
-    sizes = np.diff(totals, prepend=0)
-    columns = (places - np.repeat(np.concatenate([[0], ends[:-1] + 1]), sizes)).astype(np.int32)
-    starts = np.concatenate([np.zeros(1, np.int64), totals[sizes > 0]])
-    return Table(arrow.chosen(cells, filled), columns, starts, lines[sizes > 0])
-
-
-def _without_comments(table: Table) -> Table:
-    """A row that starts with "# " is a comment; "#" alone heads a column of ids."""
-    comments = arrow.flags(pc.starts_with(table.texts, "# "))[table.starts[:-1]]
-    if not comments.any():
-        return table
-    table = table.only(np.repeat(~comments, np.diff(table.starts)))
-    starts = table.starts[np.concatenate([[True], ~comments])]
-    return replace(table, starts=starts, lines=table.lines[~comments], comments=int(comments.sum()))
-
-
-def parts_of_frame(frame: "pd.DataFrame") -> tuple[list[str], Parts]:
-    """The header and the body. The index is the first column, so that a row of NaN still counts."""
-    if not len(frame):
-        raise InputError("The DataFrame has no rows. Give it one for each transaction.")
-    if frame.index.names == [None]:
-        frame = frame.reset_index(drop=True).rename_axis("")
-    frame = frame.reset_index(allow_duplicates=True)
-    columns = [_column_of_frame(name, column) for name, column in frame.items()]
-    width = len(columns) + 1
-    step = max(_HEAD_ROWS, PART_SIZE // width // 2)
-
-    def part(first: int) -> Table:
-        texts = [column[first : first + step].cast(pa.large_string()).fill_null("") for column in columns]
-        rows = np.arange(1, len(texts[0]) + 1)
-        stacked = pa.concat_arrays([chunk for column in [*texts, texts[0]] for chunk in column.chunks])
-        cells = stacked.take(np.arange(len(stacked)).reshape(width, -1).T.ravel())
-        return _table(cells, rows * width - 1, rows + first)
-
-    header = [str(name).strip() for name in frame.columns]
-    return header, [partial(part, first) for first in range(0, len(frame), step)]
-
-
-def _column_of_frame(name: object, column: Any) -> Any:
-    if hasattr(column, "sparse"):
-        column = column.sparse.to_dense()
-    try:
-        array = pa.chunked_array(
-            pa.array(column.map(str, na_action="ignore") if column.dtype == object else column)
-        )
-        array[:1].cast(pa.large_string())
-    except (pa.ArrowException, UnicodeError) as error:
-        raise InputError(f"The column {cited(name)} holds neither text nor numbers. Drop it.") from error
-    return array
+def trimmed(row: Row) -> Row:
+    """Up to its last filled cell."""
+    end = len(row)
+    while end and not row[end - 1]:
+        end -= 1
+    return row[:end]

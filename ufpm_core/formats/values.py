@@ -2,9 +2,11 @@
 
 import math
 import re
+import sys
 import unicodedata
 from decimal import Decimal
 
+from ufpm_core.errors import InputError, Option, Phrase
 from ufpm_core.formats.reading import cited
 
 _NUMBER = re.compile(r"([-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]{1,3})?) ?(%?)")
@@ -19,8 +21,15 @@ _HOLDS_PROBABILITY = re.compile(
     r"[:(\[=\uff1a\u2236] ?-?\d?[.,]\d+[)\]]?(\s|$)|^\d+\(|(^|\s)0?\.\d+[)\]]?(\s|$)"
 )
 _PART_OF_A_LIST = re.compile(r"""[(\[]['"(\[]|[(\[][^)\]]*$""")
+DATE = re.compile(
+    r"(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?|\d\d?[- ][^\W\d]{3,9}[- ]\d{2,4}"
+    r"|[^\W\d]{3,9} \d\d?, \d{4}|\d\d?:\d\d)(?:[ T:,].*)?"
+)
 ROUNDED_ONE = 1 + 4e-15  # 1 at the 15 digits that count
 MAX_NAME_LENGTH = 1000
+NOT_TEXT = "Save it as CSV or text in UTF-8, or as an xlsx workbook."
+
+Message = tuple[str | Phrase, ...]  # the parts of an error
 
 
 def number_of(text: str) -> float:
@@ -64,17 +73,28 @@ def is_fraction(text: str) -> bool:
     return is_number(text) and not text.isdigit() and is_probability(text)
 
 
-def bad_probability(item: str, text: str) -> str:
+def is_missing(value: object) -> bool:
+    """None, NaN, or pandas's own marks."""
+    if value is None or isinstance(value, float):
+        return value is None or math.isnan(value)
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and pandas.isna(value) is True
+
+
+def bad_probability(item: str, text: str) -> Message:
     """The rest of a message, after its place."""
     if not text:
-        return f"{cited(item)} has no probability. Give it a number from 0 to 1."
+        return (f"{cited(item)} has no probability. Give it a number from 0 to 1.",)
+    is_quantity = number_of(text) > 1 and number_of(text).is_integer() and "%" not in text
     mend = "Use a number from 0 to 1, or a percentage such as 44%."
-    if 2 <= number_of(text) <= 100 and "%" not in text:
-        mend = f"Use a number from 0 to 1; if it is a percentage, write {text[:20]}%. "
-        mend += "If it is no item, remove it."
+    if 10 <= number_of(text) <= 100 and "%" not in text:
+        mend = f"Use a number from 0 to 1; if it is a percentage, write {text[:20]}%."
+    elif is_quantity:
+        mend = "Use a number from 0 to 1."
     elif text.casefold() in MISSING_WORDS:
         mend = "Use a number from 0 to 1; if the item is absent, write 0."
-    return f"the probability of {cited(item)} is {cited(text)}. {mend}"
+    fault = f"the probability of {cited(item)} is {cited(text)}. {mend}"
+    return (fault, " If it is a quantity, use ", Option("certain", True), ".") if is_quantity else (fault,)
 
 
 def clean_name(text: str) -> str:
@@ -105,8 +125,8 @@ def name_fault(name: str) -> str | None:
     return None
 
 
-def unlikely_name(name: str, format: str) -> str | None:
-    """Among certain items, 0.5 is far likelier to be a misplaced probability, and ['a' a piece of code."""
+def unlikely_name(name: str, format: str) -> Message:
+    """Why a name among certain items is far likelier to be something else, as the rest of a message."""
     if is_fraction(name) or _HOLDS_PROBABILITY.search(name):
         fault = (
             "looks like a probability, but this reads as a list of certain items. "
@@ -114,6 +134,17 @@ def unlikely_name(name: str, format: str) -> str | None:
         )
     elif _PART_OF_A_LIST.match(name):
         fault = "starts with a bracket. Put one transaction on each line, as a:0.5 b:0.4 or as a, b."
+    elif DATE.fullmatch(name):
+        fault = "looks like a date or a time. Give the table a header row, or remove it."
+    elif name in ("-1", "-2"):
+        fault = "ends an itemset or a sequence in SPMF. Sequences are not mined here."
     else:
-        return None
-    return f"{cited(name)} {fault} If it is an item's name, use --input-format {format}."
+        return ()
+    return f"{cited(name)} {fault} If it is an item's name, use ", Option("input_format", format), "."
+
+
+def refuse_control_characters(text: str, characters: str) -> None:
+    found = [at for character in characters if (at := text.find(character)) >= 0]
+    if found:
+        line = text.count("\n", 0, min(found)) + 1
+        raise InputError(f"Line {line} holds a control character, so this is not plain text. {NOT_TEXT}")

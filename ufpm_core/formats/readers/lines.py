@@ -1,4 +1,13 @@
-"""Read text with a transaction on each line: native, SPMF, PAMI and FIMI."""
+"""Read text with a transaction on each line.
+
+    native   a:0.9 b:0.4           entries are parted by spaces, or by commas, semicolons or tabs
+             t1: {a:0.9, b:0.4}    a label, which is the id, and braces are optional; {a, b} is certain
+    spmf     1(0.9) 2(0.4)         @ITEM=1=tea names an item; 1 2 is certain
+    pami     a b:0.9 0.4           also a b:1.3:0.9 0.4, whose total is ignored, and a(0.9) b(0.4)
+    fimi     1 5 9                 certain items
+
+A name may stand in double quotes, with "" for a quote in it. A line that starts with #, % or @ is a comment.
+"""
 
 import re
 from bisect import bisect_right
@@ -8,20 +17,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ufpm_core.errors import InputError
-from ufpm_core.formats import scanner
-from ufpm_core.formats.assembly import assemble, item_codes
-from ufpm_core.formats.blocks import COMPILE_ABOVE, Block, in_parallel, line_spans, scan_block
-from ufpm_core.formats.dialect import Dialect
+from ufpm_core.formats.limits import SMALL_BYTES, Limits
+from ufpm_core.formats.parallel import in_parallel
+from ufpm_core.formats.readers import scanner
+from ufpm_core.formats.readers.assembly import assemble, item_codes
+from ufpm_core.formats.readers.blocks import Block, line_spans, scan_block
+from ufpm_core.formats.readers.dialect import NAMED_LABEL, Dialect
 from ufpm_core.formats.reading import Reading, cited
-from ufpm_core.formats.sniffing import NAMED_LABEL
 from ufpm_core.formats.values import (
     MAX_NAME_LENGTH,
+    Message,
     bad_probability,
     clean_name,
     name_fault,
     unlikely_name,
 )
-from ufpm_core.model.database import Database
+from ufpm_core.model.database import MAX_IDS, Database
 from ufpm_core.model.notation import counted
 
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"|“(.*)”|\'(.*)\'|\u2018(.*)’')
@@ -38,8 +49,8 @@ _MENDS = {
 }
 
 
-def read_lines(text: str, dialect: Dialect) -> Reading:
-    scanned, values = _scan(text, dialect)
+def read_lines(text: str, dialect: Dialect, certain: bool, limits: Limits) -> Reading:
+    scanned, values = _scan(text, dialect, certain, limits)
     blocks = _Blocks(scanned, dialect, text.count("\n", 0, dialect.start))
     legend = _legend(text) if dialect.style in (scanner.BRACKETS, scanner.CERTAIN) else {}
     names = blocks.checked_names()
@@ -48,20 +59,33 @@ def read_lines(text: str, dialect: Dialect) -> Reading:
     notes = list(dialect.notes)
     if (comments := sum(block.comments for block in scanned) - len(legend)) > 0:
         notes.append(f"Skipped {counted(comments, 'comment line')}.")
-    return assemble(blocks.entries(names, values), blocks.place_of, dialect.format, notes)
+    entries = blocks.entries(names, values)
+    if len(entries) <= MAX_IDS:
+        entries = entries.with_ids(dialect.ids(text[dialect.start :]))
+    return assemble(entries, blocks.place_of, dialect.format, notes, certain)
 
 
-def _scan(text: str, dialect: Dialect) -> tuple[list[Block], NDArray[np.float64]]:
+def _scan(
+    text: str, dialect: Dialect, certain: bool, limits: Limits
+) -> tuple[list[Block], NDArray[np.float64]]:
     """The blocks up to the first that has a fault, and all their probabilities."""
 
     def scan(span: slice) -> tuple[Block, NDArray[np.float64]]:
-        return scan_block(dialect.tidy(text[span]), dialect.kinds, dialect.style, len(text) > COMPILE_ABOVE)
+        return scan_block(
+            dialect.tidy(text[span]), dialect.kinds, dialect.style, len(text) > SMALL_BYTES, certain
+        )
 
     spans = list(line_spans(text, dialect.start))
     blocks: list[Block] = []
-    values, filled = np.empty(0), 0
+    values, filled, rows = np.empty(0), 0, 0
+    spellings: set[bytes] = set()
     for block, found in in_parallel(scan, spans):
-        end = filled + len(found)
+        end, rows = filled + len(found), rows + len(block.row_ends)
+        limits.check_counts(end, rows)
+        if not spellings.issuperset(block.names):
+            spellings.update(block.names)
+            limits.check_names(spellings)
+        limits.report(len(blocks) / len(spans))
         if end > len(values):
             # Room for the rest at this rate, and to spare. Memory that is never touched costs nothing.
             values, earlier = np.empty(end + 5 * len(found) * (len(spans) - len(blocks) - 1) // 4), values
@@ -96,7 +120,7 @@ class _Blocks:
         names: dict[bytes, str] = {}
         spaced: set[bytes] = set()
         for index, block in enumerate(self.blocks):
-            faults: list[tuple[int, str]] = []
+            faults: list[tuple[int, Message]] = []
             for spelling in [spelling for spelling in block.names if spelling not in names]:
                 names[spelling], fault, bare = self._name(spelling)
                 if bare and " " in names[spelling]:
@@ -111,30 +135,36 @@ class _Blocks:
                 faults += self._run_together(block, spaced, names)
             if faults:
                 entry, fault = min(faults, key=lambda found: found[0])
-                raise InputError(f"{self.place_of(self.entries_before[index] + entry)}: {fault}")
+                raise InputError(f"{self.place_of(self.entries_before[index] + entry)}: ", *fault)
             if block.stopped_by != scanner.DONE:
                 mend = _MENDS[block.stopped_by].format(token=cited(block.token), sample=self.dialect.sample)
                 raise InputError(f"Line {self.lines_before[index + 1]}: {mend}")
         return names
 
-    def _name(self, spelling: bytes) -> tuple[str, str | None, bool]:
+    def _name(self, spelling: bytes) -> tuple[str, Message, bool]:
         """The name, its fault if any, and whether it stood without quotes."""
         if spelling.isalnum() and len(spelling) <= MAX_NAME_LENGTH:
-            return spelling.decode(), None, True
+            return spelling.decode(), (), True
         name = clean_name(spelling.decode())
         if match := _QUOTED.fullmatch(name):
             name = clean_name(match[1].replace('""', '"') if match[1] else match[match.lastindex or 1])
-            return name, name_fault(name), False
+            return name, _as_message(name_fault(name)), False
         if name.startswith('"'):
-            return name, f"{cited(name)} goes on after its closing quote. Put the whole name in quotes.", True
+            fault = f"{cited(name)} goes on after its closing quote. Put the whole name in quotes."
+            return name, (fault,), True
+        if self.dialect.style != scanner.CERTAIN and name.endswith(self.dialect.sample[1]):
+            fault = (
+                f"{cited(name)} has a stray {name[-1]!r} after it. Write each entry as {self.dialect.sample}."
+            )
+            return name, (fault,), True
         if self.dialect.style in (scanner.COLONS, scanner.BRACKETS) and _STRAY_WORD.match(name):
             return name, self._word_apart(name), True
         unsure = self.dialect.style == scanner.CERTAIN and not self.dialect.chosen
-        return name, name_fault(name) or (unlikely_name(name, "fimi") if unsure else None), True
+        return name, _as_message(name_fault(name)) or (unlikely_name(name, "fimi") if unsure else ()), True
 
     def _run_together(
         self, block: Block, spaced: set[bytes], names: dict[bytes, str]
-    ) -> list[tuple[int, str]]:
+    ) -> list[tuple[int, Message]]:
         """In `a:0.5 b c:0.4`, b lacks a probability; there is no item "b c"."""
         has_space = np.array([spelling in spaced for spelling in block.names], dtype=bool)
         doubtful = (block.row_gaps != scanner.BY_SEPARATORS) & (
@@ -146,10 +176,10 @@ class _Blocks:
         entry = int(suspects.argmax())
         return [(entry, self._word_apart(names[block.names[block.codes[entry]]]))]
 
-    def _word_apart(self, name: str) -> str:
+    def _word_apart(self, name: str) -> Message:
         return (
             f"{cited(name.split()[0])} has no probability. Remove it, write it as {self.dialect.sample}, "
-            f"or put {cited(name)} in double quotes if that is one name."
+            f"or put {cited(name)} in double quotes if that is one name.",
         )
 
     def entries(self, names: dict[bytes, str], values: NDArray[np.float64]) -> Database:
@@ -165,6 +195,10 @@ class _Blocks:
         list(in_parallel(copy, range(len(self.blocks))))
         ends = [b.row_ends + np.int64(n) for b, n in zip(self.blocks, self.entries_before, strict=False)]
         return Database(tuple(code_of), np.concatenate([np.zeros(1, np.int64), *ends]), codes, values)
+
+
+def _as_message(fault: str | None) -> Message:
+    return (fault,) if fault else ()
 
 
 def _legend(text: str) -> dict[str, str]:

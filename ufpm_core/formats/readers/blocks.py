@@ -1,19 +1,20 @@
-"""Run the scanner over text, a block of lines at a time, on both cores when the text is large."""
+"""Run the scanner over text, a block of lines at a time."""
 
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ufpm_core.fast.jit import compiled
-from ufpm_core.formats import scanner
+from ufpm_core.formats.limits import line_end
+from ufpm_core.formats.readers import scanner
+from ufpm_core.formats.texts import PlainTexts, Texts, probabilities
+from ufpm_core.formats.values import number_of
 
-COMPILE_ABOVE = 400_000  # characters; below this, Python is done before numba has loaded
 BLOCK_SIZE = 2_000_000
-_THREADS = 2
 _FIRST_SLOTS = 2**16
 
 
@@ -43,28 +44,13 @@ class Block:
 
 def line_spans(text: str, start: int) -> Iterator[slice]:
     while start < len(text):
-        end = text.find("\n", start + BLOCK_SIZE) + 1 or len(text)
+        end = line_end(text, start + BLOCK_SIZE)
         yield slice(start, end)
         start = end
 
 
-def in_parallel(work: Callable[[Any], Any], jobs: Sequence[Any]) -> Iterator[Any]:
-    """The results in order. Few are held at a time, so their memory is used again."""
-    if len(jobs) < 2:
-        yield from map(work, jobs)
-        return
-    from concurrent.futures import ThreadPoolExecutor
-
-    with ThreadPoolExecutor(_THREADS) as pool:
-        running = deque(pool.submit(work, job) for job in jobs[: 2 * _THREADS])
-        for job in jobs[2 * _THREADS :]:
-            yield running.popleft().result()
-            running.append(pool.submit(work, job))
-        yield from (future.result() for future in running)
-
-
 def scan_block(
-    text: str, kinds: NDArray[np.uint8], style: int, large: bool
+    text: str, kinds: NDArray[np.uint8], style: int, large: bool, certain: bool = False
 ) -> tuple[Block, NDArray[np.float64]]:
     """The block, and its entries' probabilities unless the style is certain."""
     data = (text if text.endswith("\n") else text + "\n").encode()
@@ -85,7 +71,9 @@ def scan_block(
         why, start, end, lines, comments, rows, names, spilt = found
         size *= 8
     entries = row_ends[rows - 1] if rows else 0
-    bad_value = _fill_in(values[:entries], spill, spill_ends[: spilt + 1]) if spilt else None
+    bad_value = None
+    if spilt:
+        bad_value = _fill_in(values[:entries], _spilt_texts(spill, spill_ends[: spilt + 1], large), certain)
     block = Block(
         why,
         data[start:end].decode(errors="replace"),
@@ -101,17 +89,20 @@ def scan_block(
     return block, values[:entries]
 
 
-def _fill_in(
-    values: NDArray[np.float64], spill: NDArray[np.uint8], ends: NDArray[np.int64]
-) -> BadValue | None:
-    """Work out the values that were not short decimals."""
-    from ufpm_core.formats import arrow
+def _spilt_texts(spill: NDArray[np.uint8], ends: NDArray[np.int64], large: bool) -> Texts:
+    if large:
+        from ufpm_core.formats.arrow import ArrowTexts
 
+        return ArrowTexts.of_bytes(spill, ends)
+    return PlainTexts([spill[start:end].tobytes().decode() for start, end in pairwise(ends)])
+
+
+def _fill_in(values: NDArray[np.float64], texts: Texts, certain: bool) -> BadValue | None:
+    """Work out the values that were not short decimals."""
     spilt = np.flatnonzero(values == scanner.SPILT)
-    texts = arrow.texts_of(spill, ends)[: len(spilt)]
-    found = values[spilt] = arrow.probabilities_of(texts)
-    bad = np.flatnonzero(np.isnan(found))
-    return BadValue(int(spilt[bad[0]]), texts[bad[0]].as_py()) if len(bad) else None
+    found = values[spilt] = probabilities(texts.numbers(number_of)[: len(spilt)], certain)
+    bad = np.flatnonzero(np.isnan(found))[:1]
+    return BadValue(int(spilt[bad[0]]), texts.at(bad).listed()[0]) if len(bad) else None
 
 
 def warm_up() -> None:

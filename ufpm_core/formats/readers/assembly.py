@@ -20,11 +20,19 @@ def item_codes(names: Iterable[str]) -> dict[str, int]:
     return {name: code for code, name in enumerate(sorted(set(names), key=natural_key))}
 
 
-def assemble(entries: Database, place_of: Callable[[int], str], format: str, notes: Iterable[str]) -> Reading:
+def assemble(
+    entries: Database, place_of: Callable[[int], str], format: str, notes: Iterable[str], certain: bool
+) -> Reading:
     """`entries` may still hold repeats and zeros. `place_of` says where an entry was, as "Line 3"."""
     if not len(entries):
         raise InputError(NO_DATA)
     notes = list(notes)
+    if certain:
+        present = entries.probabilities > 0
+        if not present.all():
+            places, place_of_any = np.flatnonzero(present), place_of
+            entries, place_of = _only(entries, present), lambda entry: place_of_any(int(places[entry]))
+        entries = entries.as_certain()
     earlier, later = _repeats(entries)
     if len(later):
         notes.append(_repeat_note(entries, earlier, later, place_of))
@@ -80,6 +88,7 @@ def _only(entries: Database, kept: NDArray[np.bool_]) -> Database:
         np.searchsorted(places, entries.starts).astype(np.int64),
         codes if used.all() else (np.cumsum(used, dtype=np.int32) - 1)[codes],
         entries.probabilities[places],
+        ids=entries.ids,
     )
 
 
@@ -95,4 +104,4 @@ def _case_notes(items: tuple[str, ...]) -> list[str]:
 
 
 def _likeness(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+    return unicodedata.normalize("NFKC", name).casefold().removesuffix(".0").rstrip(".")

@@ -172,7 +172,7 @@ def scan(
                 at += 1
             digits = at - start
             pointed = data[at] == _POINT
-            if data[at] == _COMMA and digits:
+            if data[at] == _COMMA and digits and not (listing and kinds[_COMMA] == SEPARATOR):
                 # 0,5 is a half, unless the 5 begins the next name.
                 end = at + 1
                 while _ZERO <= data[end] <= _NINE:

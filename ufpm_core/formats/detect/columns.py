@@ -1,0 +1,198 @@
+"""The evidence in a table's first rows: the kind of each column, judged by its values and by the others'."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import cached_property
+from itertools import zip_longest
+
+from ufpm_core.formats.detect.cells import count_up, numbered_slots, rise, shape_of, stem_of
+from ufpm_core.formats.headers import SURE_ID_WORDS, WORDS, header_word
+from ufpm_core.formats.readers.dialect import NAMED_LABEL
+from ufpm_core.formats.readers.lists import BRACKETED, entry_of, list_separator, split_list
+from ufpm_core.formats.table import SAMPLE_COLUMNS, Row, trimmed
+from ufpm_core.formats.values import TICK_PAIRS
+
+ENOUGH_ROWS = 5  # in fewer, a pattern may well be chance
+_LETTER_TICKS = {"x", *(word for pair in TICK_PAIRS for word in pair)}
+_INDEX = re.compile(r"|#|Unnamed: \d+(\.\d+)?")
+
+
+class Kind(Enum):
+    ID = auto()  # names the rows
+    FACT = auto()  # surely no item: a date, an index, or the number of cells that follow
+    SHARES = auto()  # probabilities or ticks
+    LIST = auto()  # several items in a cell
+    ITEMS = auto()  # one place in a basket
+    NUMBERS = auto()
+    CATEGORY = auto()  # names that keep to their column
+
+
+class Body:
+    """The rows under a header, or under none."""
+
+    def __init__(self, rows: Sequence[Row], header: Sequence[str] = ()) -> None:
+        self.rows = [[cell[:200] for cell in trimmed(row[:SAMPLE_COLUMNS])] for row in rows]
+        self.header, self.slots = tuple(header), numbered_slots(header[:SAMPLE_COLUMNS])
+        by_column = zip_longest(header[:SAMPLE_COLUMNS], *self.rows, fillvalue="")
+        self.columns = [Column(self, index, cells[0], cells[1:]) for index, cells in enumerate(by_column)]
+        filled = [[cell for cell in row if cell] for row in self.rows]
+        named = [[cell for cell in row if shape_of(cell) != "missing"] for row in filled]
+        self.counts = Counter(cell for row in filled for cell in row)
+        self.ragged = len(set(map(len, self.rows))) > 1
+        self.padded = len(set(map(len, rows))) == 1
+        self.overflows = len(self.columns) > len(header) > 0
+        self.gaps, self.rising = filled != self.rows, all(map(rise, filled))
+        self.repeating = sum(len(set(cells)) < len(cells) for cells in named) / (len(rows) or 1)
+        self.like_sets = self.ragged or self.repeating <= 0.2  # a basket seldom holds a value twice
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def like_baskets(self) -> bool:
+        """Whether the rows differ in length, or numbers rise as in FIMI, or names move between columns."""
+        uneven = not self.gaps and (self.overflows or (self.ragged and not self.header))
+        moving = self.like_sets and any(column.moves for column in self.columns)
+        return uneven or moving or (self.rising and len(self.columns) > 3)
+
+
+class Column:
+    def __init__(self, body: Body, index: int, heading: str, cells: Sequence[str]) -> None:
+        self.body, self.index, self.heading, self.cells = body, index, heading, cells
+        self.counts = Counter(filter(None, cells))
+        self.filled, self.unique = self.counts.total(), len(self.counts) == len(cells)
+        self.shapes = Counter(map(shape_of, self.counts.elements()))
+        self.present = self.filled - self.shapes["missing"]
+        self.fractions = self.share("fraction") > 0 and self.share("fraction", "bit") >= 0.5
+        self.percentages = "%" in heading and self.share("word") < 0.5
+        self.dates = self.share("date") > 0.5
+        stem, times = (Counter(map(stem_of, self.counts)).most_common(1) or [(None, 0)])[0]
+        numbered = times >= 0.8 * len(self.counts) and self.share("date", "decimal", "fraction") < 0.5
+        self.stem = stem if numbered and not self.fractions else None
+
+    def share(self, *shapes: str) -> float:
+        return sum(self.shapes[shape] for shape in shapes) / (self.present or 1)
+
+    def called(self, role: str) -> bool:
+        return header_word(self.heading[:50]) in WORDS[role]
+
+    @property
+    def others(self) -> list["Column"]:
+        return [column for column in self.body.columns[:50] if column is not self and column.filled]
+
+    @cached_property
+    def ticks(self) -> bool:
+        """Only yes and no, in any spelling. In a few rows, x and y are likelier to be items."""
+        words = {cell.casefold() for cell in self.counts if shape_of(cell) not in ("bit", "missing")}
+        are_ticks = self.body.repeating > 0 or self.body.gaps or len(self.body) >= ENOUGH_ROWS
+        return not words or (are_ticks and words <= _LETTER_TICKS)
+
+    @cached_property
+    def numeric(self) -> bool:
+        """A comma between digits is a decimal comma, unless the column shows that it parts a list."""
+        if any(cell.count(",") > (not self.called("items")) and cell[0].isdigit() for cell in self.counts):
+            return False
+        return self.ticks or self.share("bit", "fraction", "whole", "decimal") >= 0.5
+
+    @cached_property
+    def moves(self) -> bool:
+        """Whether its names are in other columns too. Numbers are so by chance."""
+        moved = sum(times for cell, times in self.counts.items() if self.body.counts[cell] > times)
+        return moved > 0.1 * self.filled and not self.numeric and not self.dates
+
+    @cached_property
+    def kind(self) -> Kind:
+        body, probable = self.body, self.ticks or self.fractions
+        if self.index in body.slots and body.like_sets and not (probable and self.present):
+            return Kind.ITEMS
+        if self._is_index():
+            return Kind.FACT if self.numeric else Kind.ID
+        if self._is_called_id():
+            return Kind.ID
+        if not self.numeric and not self.dates and self._holds_lists():
+            return Kind.LIST
+        if self.unique and self.others and self.share("word", "whole", "bit") > 0.8 and self._holds_ids():
+            return Kind.ID
+        if self.dates or self._counts_the_rest():
+            return Kind.FACT
+        if probable and (self.heading or self.fractions or not body.like_baskets):
+            return Kind.SHARES
+        if body.like_baskets and not self._stands_apart():
+            return Kind.ITEMS
+        return Kind.NUMBERS if self.numeric else Kind.CATEGORY
+
+    def _is_index(self) -> bool:
+        leading = self.body.header[: self.index + 1]
+        return bool(leading) and all(map(_INDEX.fullmatch, leading)) and self.unique and not self.fractions
+
+    def _is_called_id(self) -> bool:
+        """An item may be called "order", and a list "basket"."""
+        if not self.called("id") or len(self.body.header) < 2:
+            return False
+        if self.index == 0 and header_word(self.heading) in SURE_ID_WORDS:
+            return True
+        is_list = self.called("items") and not self.numeric and self._holds_lists()
+        return not (self.shapes["fraction"] or is_list) and (
+            not self.ticks or (self.index == 0 and self.unique)
+        )
+
+    def _holds_ids(self) -> bool:
+        """Whether its distinct values are unlike whatever the other columns hold."""
+        body, others = self.body, self.others
+        many = bool(body.header) and len(body) >= ENOUGH_ROWS
+        if not self.numeric:
+            if self.moves or any(other.stem == self.stem and not other.numeric for other in others):
+                return many and not body.like_baskets
+            enough = len(body) > (1 if body.header and not body.like_baskets else 3)
+            return enough or all(map(NAMED_LABEL.fullmatch, self.cells))
+        if len(body) < 2 or self.ticks or self.percentages or self.index > 2:
+            return False
+        if count_up(self.cells):
+            return many or all(not o.numeric or o.fractions or (o.ticks and len(body) > 2) for o in others)
+        return not any(other.numeric for other in others) or (
+            bool(body.header) and min(map(len, self.cells)) > 3
+        )
+
+    def _counts_the_rest(self) -> bool:
+        if self.index > 4 or self.ticks or (len(self.body) < ENOUGH_ROWS and not self.body.slots):
+            return False
+        rows = zip(self.cells[:100], self.body.rows, strict=False)
+        return all(cell == str(sum(map(bool, row[self.index + 1 :]))) for cell, row in rows)
+
+    def _holds_lists(self) -> bool:
+        """Cells in brackets; or that fall into pieces, which recur or stand beside nothing but ids."""
+        cells, others = list(self.counts)[:300], self.others
+        if all(map(BRACKETED.fullmatch, cells)):
+            return True
+        separator = list_separator(cells)
+        lists = [[entry_of(piece, True)[0] for piece in split_list(cell, separator)] for cell in cells]
+        several = [pieces for pieces in lists if len(pieces) > 1]
+        if not several or self.moves or self.body.overflows:
+            return False
+        times = Counter(piece for pieces in lists for piece in set(pieces))
+        recurring = sum(times[piece] > 1 for pieces in several for piece in pieces) / sum(map(len, several))
+        beside_ids = len(others) < 2 and all(o.unique and (o.stem is not None or o.heading) for o in others)
+        if separator != " ":
+            is_common = len(several) >= 0.2 * len(lists)
+            return (
+                self.called("items") or recurring >= 0.8 or (is_common and (beside_ids or recurring >= 0.3))
+            )
+        # Names hold spaces too, but a few words do not make many names.
+        if len(times) < len(lists) and max(map(len, lists)) > 2:
+            return True
+        likely = self.called("items") or (beside_ids and recurring >= 0.5 and not self.called("item"))
+        return likely and any(other.unique for other in others)
+
+    def _stands_apart(self) -> bool:
+        """Among a basket's items: a column of another shape, or whose many values never leave it."""
+        body, others = self.body, self.others
+        if len(body) < 2 or not others or (self.filled < len(body) and not body.header):
+            return False
+        if self.numeric != (2 * sum(other.numeric for other in others) > len(others)):
+            return not self.moves and self.share("word") in (0, 1)
+        if self.numeric:
+            return self.share("decimal") > 0.5 or (len(body) >= ENOUGH_ROWS and rise(self.cells))
+        stays = all(body.counts[cell] == times for cell, times in self.counts.items())
+        return stays and len(body) >= (4 if self.unique else 10) and any(other.moves for other in others)

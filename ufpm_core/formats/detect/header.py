@@ -1,0 +1,105 @@
+"""Find where a table's data starts. A header is a row unlike those under it."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from ufpm_core.formats.detect.cells import numbered_slots, shape_of, stem_of
+from ufpm_core.formats.detect.columns import Body, Column
+from ufpm_core.formats.headers import ROLE_WORDS, SURE_ID_WORDS, TITLE_WORD, WORDS, header_word
+from ufpm_core.formats.reading import NO_COLUMN, Choices, column_at
+from ufpm_core.formats.table import Row, trimmed
+
+_MOST_TITLES = 12
+
+
+def find_header(rows: Sequence[Row], choices: Choices) -> tuple[int, bool | None]:
+    """The first row below any titles, and whether it is a header. None means that it may be."""
+    counts = Counter(cell for row in rows for cell in set(row) if cell)
+    names = [
+        n for each in choices.columns.values() for n in each if n != NO_COLUMN and not str(n).isdecimal()
+    ]
+    heads = list(map(trimmed, rows[:50]))
+    width, top = max(map(len, heads)), 0
+
+    def is_data(row: Row) -> bool:
+        return any(counts[cell] > 1 or shape_of(cell) == "fraction" for cell in row)
+
+    for index, row in enumerate(heads[:_MOST_TITLES]):
+        is_named = len(_roles(row)) > 1 or (names and all(column_at(row, n) is not None for n in names))
+        is_title = any(len(below) > len(row) and _roles(below) for below in heads[index + 1 : index + 3])
+        if is_named or (
+            len(row) >= max(width - 1, 2) and not is_title and _is_header(row, rows[index + 1 :])
+        ):
+            return index, choices.header is not False
+        if is_data(row):
+            break
+        if top == index < len(rows) - 1 and _is_prose(row):
+            top += 1
+    if choices.header is not None:
+        return top, choices.header
+    if choices.format in ("wide", "attributes") and "word" in map(shape_of, heads[top]):
+        return top, not is_data(heads[top])
+    return top, _is_header(heads[top], rows[top + 1 :])
+
+
+def body_under(header: Row, rows: Sequence[Row]) -> Body:
+    """R leaves out the header's corner cell, and so does a selection with the mouse."""
+    body = Body(rows, header)
+    if header and header[0] and len(header) == len(body.columns) - 1 and body.padded:
+        first = body.columns[0]
+        if first.unique and not (first.called("id") or first.fractions or first.moves):
+            return Body(rows, ["", *header])
+    return body
+
+
+def _is_prose(row: Row) -> bool:
+    """A title in one cell, or one that was parted at its spaces."""
+    if len(row) == 1:
+        return " " in row[0] and (row[0].count(" ") > 3 or bool(TITLE_WORD.search(row[0])))
+    return row[0].istitle() and " " not in "".join(row) and bool(TITLE_WORD.search(" ".join(row)))
+
+
+def _roles(row: Row) -> set[str]:
+    """The roles that the row's usual words name. Single letters are as likely to be items."""
+    words = [header_word(cell[:50]) for cell in row[:100]]
+    if len(words) > 1 and words[0] in SURE_ID_WORDS:
+        return {"id", "item"}
+    return {role for role in ROLE_WORDS for word in words if len(word) > 1 and word in WORDS[role]}
+
+
+def _is_header(row: Row, below: Sequence[Row]) -> bool | None:
+    body, slots = body_under(row, below), numbered_slots(row)
+    headed = [column for column in body.columns if column.heading and column.filled]
+    value_shapes = {*map(shape_of, row)} & {"fraction", "date"}
+    has_values = any(column.shapes[shape] for shape in value_shapes for column in body.columns)
+    if not headed or has_values or {*row, *body.counts} <= {"0", "1", ""}:
+        return False
+    if all(stem_of(c.heading) == c.stem is not None and not c.ticks for c in headed):
+        # Numbered like the rows below. Only pandas's 0, 1, 2 over padded rows may yet be a header.
+        from_pandas = row[0] in ("", "0") and len(slots) >= max(len(body.columns) - 1, 2)
+        return None if from_pandas and body.padded and body.ragged else False
+    names = [cell for cell in row if cell and not (cell.isdecimal() and slots)]
+    recurring = sum(cell in body.counts for cell in names)
+    if 2 * recurring >= len(names) > 0:
+        return False
+    if any(map(_stands_out, headed)) or (not row[0] and body.columns[0].unique):
+        return True
+    if recurring or slots or (len(row) == 1 and header_word(row[0]) in WORDS["item"] + WORDS["items"]):
+        return not recurring
+    # The chance that a row of data would hold nothing but values that come once.
+    chance = math.prod((sum(body.counts[c] == 1 for c in h.counts) + 1) / (h.filled + 2) for h in headed)
+    in_columns = len(row) == len(body.columns) > 1 and not body.like_baskets
+    if in_columns and (chance < 0.01 or (_roles(row) and len(body) > 2)):
+        return True
+    return None if chance < (0.2 if in_columns else 0.05) else False
+
+
+def _stands_out(column: Column) -> bool:
+    """A name above numbers, ticks, dates or ids; or a larger number above probabilities."""
+    cell = column.heading
+    if shape_of(cell) == "whole":
+        return column.fractions or (column.share("bit") == 1 and column.body.repeating > 0)
+    numbered = column.stem is not None and stem_of(cell) is None and column.filled > 1
+    valued = column.dates or (column.numeric and column.present > 0)
+    return shape_of(cell) == "word" and cell not in column.counts and (numbered or valued)

@@ -1,0 +1,146 @@
+"""When a table can be read in several ways: each way, what it gives, and the options that choose it."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, fields, replace
+from itertools import islice
+
+from ufpm_core.errors import InputError, Interface, Option
+from ufpm_core.formats.detect.tables import Verdict, detect_table
+from ufpm_core.formats.limits import Limits
+from ufpm_core.formats.readers.tables import read_table
+from ufpm_core.formats.reading import INPUT_FORMATS, NO_COLUMN, Choices, Layout, Reading, column_at
+from ufpm_core.formats.table import Sheet
+
+_MOST_READINGS = 6
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A plausible reading."""
+
+    layout: Layout
+    choices: Choices
+    outcome: str | InputError  # such as "14,963 transactions, 167 items"
+
+    @property
+    def options(self) -> dict[str, str | bool | tuple[str, ...]]:
+        """The keyword arguments of `read` that choose it."""
+        chosen = {field.name: getattr(self.choices, field.name) for field in fields(Choices)}
+        chosen = {"input_format": chosen.pop("format"), **chosen, "certain": chosen["certain"] or None}
+        return {name: value for name, value in chosen.items() if value is not None}
+
+    @property
+    def title(self) -> str:
+        layout = self.layout
+        roles = {"the id in": layout.ids, "the item in": [layout.item], "a list of items in": [layout.items]}
+        roles |= {"the quantity in" if layout.certain else "the probability in": [layout.probability]}
+        said = [
+            f"{role} {' and '.join(layout.named(column) for column in columns if column is not None)}"
+            for role, columns in roles.items()
+            if columns and None not in columns
+        ]
+        if layout.ignored:
+            more = f" and {len(layout.ignored) - 3} more" * (len(layout.ignored) > 3)
+            said.append(f"without {', '.join(map(layout.named, layout.ignored[:3]))}{more}")
+        if layout.format == "wide" and layout.certain:
+            said.append("any number above 0 as present")
+        if self.choices.header is not None:
+            said.append("under a header" if layout.header else "with no header")
+        return ", ".join([INPUT_FORMATS[layout.format].removesuffix(" (certain items)"), *said])
+
+    def outcome_for(self, interface: Interface) -> str:
+        return (
+            self.outcome if isinstance(self.outcome, str) else f"it fails. {self.outcome.worded(interface)}"
+        )
+
+    def worded(self, interface: Interface) -> str:
+        if interface == "page":
+            return ""
+        options = [Option(name, value).worded(interface) for name, value in self.options.items()]
+        spelt = (" " if interface == "command" else ", ").join(options)
+        return f"\n\n  As {self.title}: {self.outcome_for(interface)}\n    {spelt}"
+
+
+class Question(InputError):
+    """The data can be read in several ways. Its parts are the doubt and then the readings."""
+
+    @property
+    def readings(self) -> list[Candidate]:
+        return [part for part in self.args if isinstance(part, Candidate)]
+
+
+def settle(sheet: Sheet, choices: Choices, verdict: Verdict, limits: Limits) -> Reading:
+    """Read the table as the verdict says, or raise the question that it leaves."""
+    if not verdict.doubt:
+        layout = verdict.layouts[0]
+        return read_table(sheet, layout, limits, doubting=layout.format == "baskets" and not choices.format)
+    candidates = list(islice(_candidates(sheet, choices, verdict.layouts, limits), _MOST_READINGS))
+    failures = [c.outcome for c in candidates if isinstance(c.outcome, InputError)]
+    if failures and len(failures) == len(candidates):
+        raise failures[0]
+    # Why the likeliest fails is worth knowing. The others' faults only show that they are wrong.
+    shown = [c for c in candidates if c is candidates[0] or isinstance(c.outcome, str)]
+    raise Question(f"{verdict.doubt} Choose a reading:", *shown)
+
+
+def _candidates(sheet: Sheet, choices: Choices, layouts: list[Layout], limits: Limits) -> Iterator[Candidate]:
+    for index, layout in enumerate(layouts):
+        outcome: str | InputError
+        try:
+            outcome = ", ".join(
+                read_table(sheet, layout, limits, doubting=index > 0 and layout.format == "baskets").sizes
+            )
+        except InputError as error:
+            outcome = error.with_traceback(None)
+        yield Candidate(layout, _choices_for(sheet, layout, choices.sheet), outcome)
+
+
+def _choices_for(sheet: Sheet, layout: Layout, sheet_name: str | None) -> Choices:
+    """Choices that give this layout with no question, and say no more than they must."""
+
+    def named(*columns: int | None) -> tuple[str, ...]:
+        return tuple(_name(layout, column) for column in columns if column is not None)
+
+    def one(names: tuple[str, ...]) -> str | tuple[str, ...] | None:
+        return names[0] if len(names) == 1 else names or None
+
+    choices = Choices(
+        layout.format,
+        id_column=one(named(*layout.ids)),
+        item_column=next(iter(named(layout.item)), None),
+        items_column=next(iter(named(layout.items)), None),
+        probability_column=next(iter(named(layout.probability)), None),
+        ignore_column=one(named(*layout.ignored)),
+        sheet=sheet_name,
+        certain=layout.certain,
+    )
+    for attempt in _more_explicit(choices, layout):
+        with suppress(InputError):
+            verdict = detect_table(sheet, attempt)
+            if not verdict.doubt and verdict.layouts[0] == layout:
+                break
+    return attempt
+
+
+def _more_explicit(choices: Choices, layout: Layout) -> Iterator[Choices]:
+    """The choices as they are, and then with what they leave to the detector spelt out too."""
+    headed = bool(layout.header)
+    yield choices
+    yield replace(choices, header=headed)
+    if layout.format == "long":
+        choices = replace(choices, probability_column=choices.probability_column or NO_COLUMN)
+    else:
+        choices = replace(choices, id_column=choices.id_column or NO_COLUMN)
+        yield choices
+        choices = replace(choices, ignore_column=(NO_COLUMN, *map(str, choices.columns.get("ignore", ()))))
+    yield choices
+    yield replace(choices, header=headed)
+
+
+def _name(layout: Layout, column: int) -> str:
+    """Its header where no shell needs that quoted, and else its number."""
+    heading = layout.heading(column)
+    names = [heading] * bool(re.fullmatch(r"\w[\w.-]*", heading, re.ASCII)) + [str(column + 1), heading]
+    return next((name for name in names if column_at(layout.header, name) == column), names[-2])

@@ -1,0 +1,1 @@
+"""Strict readers: each is told its format, has its grammar in its docstring, and guesses nothing."""

@@ -1,0 +1,52 @@
+"""A basket in one cell.
+
+    tea, milk        tea|milk        tea;milk        tea milk
+    {tea,milk}       ['tea', 'milk']                 tea:0.9, milk:0.8
+
+One separator serves the whole column. Brackets round the list, and quotes round a name, are taken off.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+SEPARATORS = ",;|"
+BRACKETED = re.compile(r"\[(.*)\]|\{(.*)\}|(?:frozenset\(\{|c?\((?=['\"]))(.*?)\}?\)", re.DOTALL)
+_QUOTED_NAME = r""""(?:[^"]|"")*+"|'[^']*+'"""
+_ENTRY = re.compile(r"(.*?[^\s:])\s*(?::\s*([^\s:]*)|\(\s*([\d.]+%?)\s*\))", re.DOTALL)
+
+
+def list_separator(cells: Iterable[str]) -> str:
+    """The mark that most cells hold. Without any, spaces part the items, unless brackets enclose them."""
+    bare = [re.sub(_QUOTED_NAME, "", cell) if cell[:1] in "[{(" else cell for cell in cells]
+    best = max(SEPARATORS, key=lambda mark: sum(mark in cell for cell in bare))
+    return best if any(best in cell or BRACKETED.fullmatch(cell) for cell in bare) else " "
+
+
+def split_list(cell: str, separator: str) -> list[str]:
+    """
+    >>> split_list("['tea', 'nails, 5 cm']", ",")
+    ["'tea'", "'nails, 5 cm'"]
+    """
+    if enclosed := BRACKETED.fullmatch(cell):
+        cell = enclosed[enclosed.lastindex or 0]
+    pieces = _piece(separator).findall(cell) if '"' in cell or "'" in cell else cell.split(separator)
+    return list(filter(None, map(str.strip, pieces)))
+
+
+@cache
+def _piece(separator: str) -> re.Pattern[str]:
+    return re.compile(rf"\s*+(?:{_QUOTED_NAME})?[^{separator}]*+")
+
+
+def entry_of(piece: str, uncertain: bool) -> tuple[str, str]:
+    """An item's name, and the text of its probability.
+
+    >>> entry_of("'tea': 0.5", True), entry_of("x:y", False), entry_of("tea", True)
+    (('tea', '0.5'), ('x:y', '1'), ('tea', ''))
+    """
+    entry = _ENTRY.fullmatch(piece) if uncertain and len(piece) < 2000 else None
+    name, value = (entry[1], entry[2] or entry[3] or "") if entry else (piece, "" if uncertain else "1")
+    if re.fullmatch(_QUOTED_NAME, name):
+        name = name[1:-1].replace('""', '"')
+    return name, value
