@@ -37,7 +37,7 @@ def mlxtend(source: str, output: str, share: str, minconf: str) -> None:
 
     rows, encoder = [line.split() for line in Path(source).read_text().splitlines()], TransactionEncoder()
     matrix = encoder.fit(rows).transform(rows, sparse=True)
-    frame = pd.DataFrame.sparse.from_spmatrix(matrix, columns=encoder.columns_)
+    frame = pd.DataFrame.sparse.from_spmatrix(matrix, columns=encoder.columns_)  # type: ignore[attr-defined]
     frequent = fpgrowth(frame, float(share), use_colnames=True)
     association_rules(frequent, len(rows), min_threshold=float(minconf)).to_csv(output)
 
