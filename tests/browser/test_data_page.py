@@ -38,7 +38,6 @@ def itemsets(page, count):
     expect(page.get_by_role("heading", name=re.compile(f"^{count} frequent itemsets?$"))).to_be_visible()
 
 
-@pytest.mark.xfail(reason="needs work that has not landed", run=False)
 def test_paste_a_table_edit_a_cell_and_share_the_step(page, visit):
     box(page).fill(TABLE)
     expect(page.get_by_text("Read 3 transactions and 2 items as a wide table.")).to_be_visible()
@@ -118,7 +117,6 @@ def test_editing_goes_on_through_a_cut(page, proxy):
     expect(cell(page, "jam", "t2")).to_have_value("1")
 
 
-@pytest.mark.xfail(reason="needs work that has not landed", run=False)
 def test_a_doubtful_file_is_settled_in_the_panel_and_the_next_is_unaffected(page):
     set_minsup(page, "1")
     upload(page, "bits.csv", b"1,0,1\r\n0,1,1\r\n")

@@ -197,6 +197,9 @@ def test_the_first_action_after_a_restart_counts(visit, restartable):
     expect(compare.get_by_role("radio", name="Lattice")).to_be_checked()
     set_minsup(compare, "0.9")
 
+    practice = visit(f"{proxy.url}/practice?seed=7")
+    expect(practice.get_by_role("button", name="Next exercise").first).to_be_visible()
+
     with down():
         pick(steps, re.compile("^CUF$"), "Algorithm")
     expect(player(steps).locator(".name")).to_contain_text(re.compile(r"CUF\s*minsup 1.1"))
@@ -208,6 +211,9 @@ def test_the_first_action_after_a_restart_counts(visit, restartable):
     set_minsup(data, "3")
     expect(data.get_by_role("heading", name="1 frequent itemset")).to_be_visible()
     expect(box(data)).to_have_value(long_text)
+
+    practice.get_by_role("button", name="Next exercise").first.click()
+    expect(practice).to_have_url(re.compile("seed=8"))
 
     uploaded.reload()
     expect(uploaded.get_by_role("alert").filter(has_text="has expired").first).to_be_visible()
@@ -336,10 +342,10 @@ class Walk:
         assert found >= self.tables
 
 
-@pytest.mark.parametrize("seed", map(int, os.environ.get("UFPM_WALK_SEEDS", "1").split(",")))
+@pytest.mark.parametrize("seed", os.environ.get("UFPM_WALK_SEEDS", "1").split(","))
 def test_a_random_walk_shows_the_data_last_entered_and_leaves_none_out_of_reach(visit, restartable, seed):
     proxy, down = restartable
-    chance = random.Random(seed)
+    chance = random.Random(int(seed))
     walk = Walk(visit(f"{proxy.url}/data"), chance, proxy, down)
     walk.check()
     actions = [*["paste", "type", "turn"] * 5, *["pick", "reload", "back", "other_tab"] * 3, "cut", "restart"]

@@ -77,7 +77,6 @@ def test_switching_minsup_to_a_percentage_keeps_an_itemset_on_the_threshold():
     assert 0 <= 2 - resolve({**settings, "minsup": percent}).absolute_minsup < Fraction(1, 10**9)
 
 
-@pytest.mark.xfail(reason="needs work that has not landed", run=False)
 def test_the_text_and_the_grid_read_back_as_the_data():
     cases = [read(random_case(seed)[0]) for seed in range(30)]
     cases.append(read([dict.fromkeys(AWKWARD_NAMES, 0.25), {}]).with_ids(["<b>", "T 2"]))
@@ -97,7 +96,6 @@ def test_each_prepared_call_has_an_answer():
     assert {name for name, _ in prepared} >= {"steps.walkthrough", "data.show"}
 
 
-@pytest.mark.xfail(reason="needs work that has not landed", run=False)
 def test_editing_loads_nothing_that_pyodide_lacks():
     script = """
 import sys

@@ -16,10 +16,8 @@ const CONNECTION_STATE = "data-test-connection-state";
 export const MARKUP = {
   app: ".stApp",
   connected: `.stApp[${CONNECTION_STATE}="CONNECTED"]`,
-  idle: '.stApp[data-test-script-state="notRunning"]',
   scroller: ".stMain",
   page: ".stMainBlockContainer",
-  component: "[data-testid=stBidiComponentIsolated]",
   closeDialog: '.stDialog [aria-label="Close"]',
   topLink: "[data-testid=stTopNavLink]",
   sidebarLink: "[data-testid=stSidebarNavLink]",
@@ -32,21 +30,6 @@ const PAGE_LINK = [MARKUP.topLink, MARKUP.foldedLink, MARKUP.sidebarLink].join()
 /** @param {keyof typeof MARKUP} part */
 export function find(part) {
   return /** @type {HTMLElement | null} */ (document.querySelector(MARKUP[part]));
-}
-
-/** @param {string} key The `key` that Python gave an element or a container. */
-export function keyed(key) {
-  return document.querySelector(`.st-key-${key}`);
-}
-
-/** @param {string} key */
-export function componentRoot(key) {
-  return keyed(key)?.querySelector(MARKUP.component)?.shadowRoot;
-}
-
-/** @param {Element} element */
-export function isInSlider(element) {
-  return element.matches(".stSlider *");
 }
 
 /** Has the palette follow the theme that was chosen in Streamlit's menu. */

@@ -32,5 +32,3 @@ def show(page: Page) -> None:
             page.run()
         except UfpmError as error:
             message(error.worded("page"), "error")
-        if legacy := st.session_state.get("workspace"):
-            legacy.write_query()

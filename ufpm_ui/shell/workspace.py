@@ -1,9 +1,7 @@
 """The tab's data and settings, for pages of Streamlit's widgets. The browser owns them."""
 
-from dataclasses import dataclass, field
-from typing import Any, cast
-
-import streamlit as st
+from dataclasses import dataclass
+from typing import cast
 
 from ufpm_core import Database
 from ufpm_core.examples import EXAMPLES
@@ -48,45 +46,3 @@ def use_word(word: str, title: str, minsup: Minsup | None = None, *, sample: boo
     address.ask(
         use={"data": word, "title": title, "sample": sample, **({"minsup": str(minsup)} if minsup else {})}
     )
-
-
-DataSet = TitledWork
-
-
-@dataclass
-class Workspace:
-    """`current()`, for the pages that still set attributes and fill `page_query`."""
-
-    opening: dict[str, str] = field(default_factory=dict)
-    page_query: dict[str, str] = field(default_factory=dict)
-    written: tuple[str, ...] = ()
-    move: str = ""
-
-    def __getattr__(self, name: str) -> Any:
-        if name == "algorithm":
-            return address.query().get(name, current().algorithm)
-        return current() if name == "data" else getattr(current(), name)
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        if name in ("minsup", "order", "algorithm", "clusters"):
-            address.update({"k" if name == "clusters" else name: str(value)})
-        else:
-            super().__setattr__(name, value)
-
-    def use_example(self, key: str) -> None:
-        address.ask(use={"data": f"example:{key}"})
-
-    def use_data(self, database: Database, title: str, minsup: Minsup | None = None) -> None:
-        use_data(database, title, minsup)
-
-    def write_query(self) -> None:
-        if self.page_query or self.written:
-            address.update({**dict.fromkeys(self.written), **self.page_query})
-        self.written, self.page_query = tuple(self.page_query), {}
-
-
-def workspace() -> Workspace:
-    found: Workspace = st.session_state.setdefault("workspace", Workspace())
-    if found.move != address.told()["move"]:
-        found.move, found.opening, found.written = address.told()["move"], address.query(), ()
-    return found

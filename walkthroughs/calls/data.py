@@ -7,6 +7,7 @@ from typing import Any, Literal, TypedDict
 
 from ufpm_core import Database, LimitError, Result, UfpmError, mine
 from ufpm_core.formats import (
+    MAX_CONTENT_BYTES,
     SMALL_BYTES,
     data_text,
     editable_text,
@@ -17,7 +18,6 @@ from ufpm_core.formats import (
     write_result,
 )
 from ufpm_core.formats.spelling import native_name
-from ufpm_core.formats.unpacking import MAX_CONTENT_BYTES
 from ufpm_core.model import numbers
 from ufpm_core.model.notation import braces, counted
 from walkthroughs.calls import Download, call, progress

@@ -64,7 +64,7 @@ def decode(word: str) -> Database:
         raise InputError(_DAMAGED) from error
     if len(text) > _MAX_JSON:
         raise too_large
-    ids = []
+    ids: object = []
     if version == "2":
         ids, rows = (rows.get("ids"), rows.get("rows")) if isinstance(rows, dict) else (None, None)
     if not isinstance(ids, list) or not all(isinstance(name, str) for name in ids):

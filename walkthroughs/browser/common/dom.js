@@ -96,15 +96,3 @@ export function iconButton(label, shape, onclick, attributes = {}) {
     icon,
   );
 }
-
-/**
- * Unlike scrollIntoView, this never moves the page.
- * @param {Element} scroller
- * @param {Element} element
- */
-export function scrollWithin(scroller, element) {
-  const [box, row] = [scroller.getBoundingClientRect(), element.getBoundingClientRect()];
-  const spare = row.height * 1.3;
-  if (row.top - spare < box.top) scroller.scrollTop += row.top - spare - box.top;
-  else if (row.bottom > box.bottom) scroller.scrollTop += row.bottom - box.bottom + 2;
-}
