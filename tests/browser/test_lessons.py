@@ -85,7 +85,7 @@ def test_a_clicker_goes_through_the_course_and_every_screen_fits(visit, size, pr
             faults[f"{lesson.key}/{part.key}"] = seen["faults"]
     assert {place: found for place, found in faults.items() if found} == {}
     expect(page.get_by_role("button", name="Start the course")).to_be_visible()
-    expect(page.locator(".lesson.is-presenting")).to_have_count(presenting)
+    expect(page.locator(".lesson.is-presenting")).to_have_count(int(presenting))
 
 
 def test_presses_that_outrun_the_server_all_count_and_going_back_undoes_them(visit):
