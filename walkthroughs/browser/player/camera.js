@@ -8,6 +8,8 @@ import { LEGIBLE, lookAt } from "./arrange.js";
 const VALUE_SIZE = 13.5;
 const BASE_FONT = 14;
 const LARGEST = 1.45;
+// A larger tree takes too long to paint for each frame of a glide.
+const MOST_GLIDING_NODES = 60;
 /** Around the nodes, for their badges and the links that hop over them. */
 export const MARGIN = 8;
 export const GUTTER = 20;
@@ -75,7 +77,7 @@ export class Camera {
         return lookAt(this.centre[axis], this.size[axis] / this.scale + 0.01, spans);
       });
     }
-    this.apply(before === this.scale);
+    this.apply(before === this.scale && this.layout.centres.length <= MOST_GLIDING_NODES);
   }
 
   measure() {

@@ -4,7 +4,8 @@
 /** @import { RawLook, Step, TableView, Walkthrough } from "./payload.js" */
 
 import { chooseExtras } from "./arrange.js";
-import { PICTURE, stageNeeds } from "./stage.js";
+import { readLook } from "./payload.js";
+import { holdsMarks, PICTURE, stageNeeds } from "./stage.js";
 
 // In ems, with the gap beside each, as in scene.css.
 const LEFT = 17.6;
@@ -60,6 +61,11 @@ export class Planner {
       ? { left: false, right: false, picture: false }
       : chooseExtras(room.width / room.em, needs, sizes, needsData);
 
+    const around = (left ? sizes.left : 0) + (right ? sizes.right : 0) + (picture ? sizes.picture : 0);
+    const beside = /** @type {TableView[]} */ (tables.filter(hasItsTree).map(({ view }) => views[view]));
+    const looks = step.stage.map((look) => readLook(views, look));
+    const crowded = room.narrow || !holdsMarks(looks, beside, room.width - around * room.em, room.em);
+
     return {
       trees,
       data: first([!step.data, "none"], [left, "left"], [needsData, "below"], [true, "more"]),
@@ -70,7 +76,7 @@ export class Planner {
       tables: tables.map((table) =>
         first(
           [sideBySide, "below"],
-          [hasItsTree(table), room.narrow ? "below" : "stage"],
+          [hasItsTree(table), crowded ? "below" : "stage"],
           [right, "right"],
           [true, "more"],
         ),

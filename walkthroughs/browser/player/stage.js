@@ -15,6 +15,9 @@ const LEAST_TABLE_HEIGHT = 10;
 const TREE_CAPTIONS = 3.6;
 export const PICTURE = 22;
 
+// The most of the stage that the tables beside one tree may take, as in scene.css.
+const BESIDE_SHARE = 0.27;
+
 /** @type {WeakMap<TableView, number>} */
 const letters = new WeakMap();
 
@@ -44,9 +47,7 @@ function tableWidth(view) {
 export function stageNeeds(stage, beside, em) {
   const layouts = stage.flatMap((view) => view.layout ?? []);
   const alone = stage.flatMap((view) => (view.layout ? [] : Math.max(LEAST_TABLE, tableWidth(view))));
-  const columns = new Map();
-  for (const view of beside) columns.set(view.beside, Math.max(columns.get(view.beside) ?? 0, tableWidth(view)));
-  const tables = sum([...alone, ...columns.values()]);
+  const tables = sum([...alone, ...besideWidths(beside)]);
   /** @param {typeof comfortableScale} scale */
   const trees = (scale) =>
     layouts.map((layout) => Math.max(LEAST_TREE * em, layout.width * scale(layout, em) + 2 * MARGIN));
@@ -56,6 +57,31 @@ export function stageNeeds(stage, beside, em) {
     0.9 * tables * em + sum(legible),
     tables * LEGIBLE + Math.max(0, ...legible) + Math.max(0, legible.length - 1) * LEAST_TREE * em,
   ];
+}
+
+/**
+ * Whether a stage of this width holds its trees' marks with these tables beside them.
+ * @param {Look[]} stage
+ * @param {TableView[]} beside
+ * @param {number} width
+ * @param {number} em
+ */
+export function holdsMarks(stage, beside, width, em) {
+  const widest = Math.max(12 * em, BESIDE_SHARE * width);
+  const tables = besideWidths(beside).map((ems) => Math.min(ems * em, widest) + GUTTER);
+  return sum([...tables, ...stage.map((look) => marksWidth(look) + 2 * MARGIN)]) <= width;
+}
+
+/** At a legible size. @param {Look} look */
+function marksWidth({ view: { layout }, lit, changed }) {
+  return layout ? extent(layout, [...lit, ...changed], 0) * legibleScale(layout) : 0;
+}
+
+/** In ems, for each tree that has tables beside it. @param {TableView[]} beside */
+function besideWidths(beside) {
+  const columns = new Map();
+  for (const view of beside) columns.set(view.beside, Math.max(columns.get(view.beside) ?? 0, tableWidth(view)));
+  return [...columns.values()];
 }
 
 /** @typedef {{pane: TreePane | TablePane, beside: TablePane[], aim: Look}} Part `aim` holds the marks to keep in view. */
@@ -137,7 +163,7 @@ export class Stage {
           : { fixed: 0, whole: natural, marks: 0, node: 0 };
       }
       const scale = legibleScale(view.layout);
-      const marks = extent(view.layout, [...aim.lit, ...aim.changed], 0) * scale;
+      const marks = marksWidth(aim);
       return {
         fixed: this.frameOf(pane).side.offsetWidth + (beside.length ? GUTTER : 0) + 2 * MARGIN + 2,
         whole: view.layout.width * scale,
