@@ -45,7 +45,7 @@ def prepare(
     """Read and check everything that a run needs."""
     chosen = find_algorithm(algorithm)
     given = None if minsup is None else Minsup.parse(minsup)
-    database = read(data).as_certain() if certain else read(data)
+    database = read(data, certain=certain)
     threshold = given or database.minsup
     if threshold is None:
         raise InputError("Give a minsup, such as 2 or 20%.")

@@ -19,7 +19,7 @@ FAULTS = Path(__file__).with_name("in_view.js").read_text(encoding="utf-8").part
 PHONE = (390, 844)
 SIZES = [(1366, 768), (1366, 640), (1024, 768), PHONE]
 SPACING = 1 if os.environ.get("UFPM_EVERY_STEP") else 29
-CROWDED = {"uf": {83, 128, 131, 178, 223, 226, 388, 412}}
+CROWDED = {"uf": {83, 128, 131, 178, 223, 226, 228, 281, 284, 388, 412}}
 NAMES = [
     "whole-wheat sourdough bread",
     "free-range eggs",

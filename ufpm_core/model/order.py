@@ -8,16 +8,26 @@ import csv
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import Protocol
 
 from ufpm_core.errors import InputError
-from ufpm_core.model.database import Database
 from ufpm_core.model.notation import quoted
 from ufpm_core.model.task import ORDERS
 
 OrderLike = str | Sequence[str] | None
 
 
-def parse_order(order: OrderLike, database: Database) -> str:
+class _Data(Protocol):
+    """A Database, without the numpy that the reference engine must not import."""
+
+    @property
+    def items(self) -> tuple[str, ...]: ...
+
+    @property
+    def order(self) -> str | None: ...
+
+
+def parse_order(order: OrderLike, database: _Data) -> str:
     """The one spelling of an order that suits the data. None gives an example's own order, or `name`."""
     if order is None:
         return database.order or ORDERS[0]

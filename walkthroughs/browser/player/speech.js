@@ -50,6 +50,13 @@ export class Speech {
    * If neither is enough, the box grows.
    */
   fit() {
+    // Or each trial would resize the stage, and lay out a whole tree again.
+    this.element.style.height = "0";
+    this.chooseSize();
+    this.element.style.height = "";
+  }
+
+  chooseSize() {
     const { words, element, equations } = this;
     const box = getComputedStyle(element);
     const room = parseFloat(box.minHeight) - parseFloat(box.paddingTop) - parseFloat(box.paddingBottom);
