@@ -45,6 +45,8 @@ HEADER = np.dtype(
         ("sum", np.float64),
     ]
 )
+# A node's nearest ancestors lie just before it. `fork` is the first that does not.
+LINK = np.dtype([("node", np.uint32), ("fork", np.uint32)])
 # An item's totals over one conditional pattern base. They are reset to zero after each projection.
 _TALLY = np.dtype([("sum", np.float64), ("paths", np.uint32), ("number", np.uint32)])
 _STEPS_PER_NODE, _STEPS_PER_PAIR = 8, 2
@@ -113,14 +115,19 @@ def _insert(
 
 @kernel()
 def _link_nodes(tree: Array, size: int, header: Array) -> Array:
-    links, end = np.empty(size, np.uint32), 0
+    links, end, fork = np.empty(size, LINK), 0, ROOT
     for line in header:
-        end += line["nodes"]
         line["first_link"] = end
-    for node in range(size, ROOT, -1):
-        line = header[tree[node]["item"]]
-        line["first_link"] -= 1
-        links[line["first_link"]] = node
+        end += line["nodes"]
+    for index in range(1, size + 1):
+        node = tree[np.uint64(index)]
+        line = header[node["item"]]
+        fork = fork if node["parent"] == index - 1 else node["parent"]
+        link = links[line["first_link"]]
+        link["node"], link["fork"] = index, fork
+        line["first_link"] += 1
+    for line in header:
+        line["first_link"] -= line["nodes"]
     return links
 
 
@@ -191,8 +198,11 @@ def build_tree(
 
 @kernel()
 def _look_ahead(tree: Array, links: Array, index: int, reach: int) -> None:
-    """Prefetch a later node and about `reach` before it, where its nearest ancestors mostly lie."""
-    node = signed(links[np.uint64(min(index + _LOOK_AHEAD, len(links) - 1))])
+    """Prefetch a later node, about `reach` before it, and its fork: most of its ancestors."""
+    link = links[np.uint64(min(index + _LOOK_AHEAD, len(links) - 1))]
+    node, fork = signed(link["node"]), signed(link["fork"])
+    prefetch(tree, fork)
+    prefetch(tree, fork - 2)
     for before in range(0, reach, 5):
         prefetch(tree, node - before)
         prefetch(tree, node - before - 2)
@@ -255,7 +265,7 @@ def _sum_pattern_base(
     items = 0
     for index in range(len(links)):
         _look_ahead(tree, links, index, reach)
-        node = tree[links[index]]
+        node = tree[links[index]["node"]]
         above, cap, factor = node["parent"], node["cap"], node["factor"]
         while above != ROOT:
             ancestor = tree[above]
@@ -306,7 +316,7 @@ def _project(
     size, table = signed(0), _child_table(len(links))
     for index in range(len(links)):
         _look_ahead(tree, links, index, reach)
-        node = tree[links[index]]
+        node = tree[links[index]["node"]]
         above, cap, factor, begin = node["parent"], node["cap"], node["factor"], len(path)
         while above != ROOT:
             ancestor = tree[above]
@@ -404,7 +414,7 @@ def _grow(
     boolean,
     vector(NODE),
     vector(HEADER),
-    vector(np.uint32),
+    vector(LINK),
     vector(np.float64),
     vector(NODE),
     int64,
