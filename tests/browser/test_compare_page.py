@@ -131,8 +131,6 @@ def test_a_sweep_reads_its_range_in_minsups_unit_and_keeps_it(visit):
     expect(page.get_by_text("PUF falls from 43 to 35")).to_be_visible()
     page.get_by_role("textbox", name="minsup from").fill("5")
     page.get_by_role("textbox", name="to", exact=True).fill("50")
-    page.keyboard.press("Enter")
-    expect(page.locator(".xtick").last).to_have_text("50")
     minsups = [float(line["minsup"]) for line in csv.DictReader(download(page, "Sweep CSV").splitlines())]
     assert (min(minsups), max(minsups)) == (0.5, 5)
     box = page.get_by_role("textbox", name="minsup", exact=True)

@@ -67,7 +67,8 @@ def test_runs_over_budget_are_a_labelled_gap(key):
     assert "is over budget of 20 candidates" in words(chart)
     for panel in chart.panels:
         labels = [mark.text for mark in panel.marks if isinstance(mark, Label)]
-        assert any("over budget" in text or "No run finished" in text for text in labels)
+        assert labels
+        assert all(text.isdigit() or text == "No run finished" for text in labels)
 
 
 def test_a_figure_has_a_panel_for_each_algorithm_with_every_distribution():

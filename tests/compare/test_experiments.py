@@ -80,7 +80,9 @@ def test_a_shape_that_the_thesis_lacks_needs_a_minsup():
 def test_the_default_run_disagrees_with_no_count_of_the_thesis():
     trials = [trial for grid in IN_BRIEF.grids() for trial in run_experiments(grid)]
     findings = check_claims(trials, ["total_nodes", "false_positives"])
-    assert {finding.verdict for finding in findings} == {"agrees", EXCEPTION}
+    against_cuf_star = {finding.verdict for finding in findings if "CUF*" in finding.claim.words}
+    assert against_cuf_star == {"agrees", EXCEPTION}
+    assert "disagrees" not in {finding.verdict for finding in findings}
     excepted = {contest.setting for finding in findings for contest in finding.having(EXCEPTION)}
     assert {(setting.items, setting.length) for setting in excepted} == {(100, 5)}
     assert {finding.verdict for finding in check_claims(trials, ["seconds"])} == {"inconclusive"}
@@ -142,7 +144,7 @@ def test_the_table_cites_the_section_and_shows_the_worst_case():
     ]
     assert (section, outcome) == ("5.2.5, point 2", "✗ disagrees")
     assert found.startswith(
-        "Holds on 1 of 3 data sets. Fails on 2, most with 300 for Tube-P against 100 for CUF*"
+        "Holds on 1 of 3 data sets. Fails on 2: at worst 300 for Tube-P against 100 for CUF*"
     )
     assert all(claim.section and all(proviso.section for proviso in claim.provisos) for claim in CLAIMS)
 

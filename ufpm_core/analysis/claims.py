@@ -119,12 +119,19 @@ _SMALLEST = Proviso(
     _all(_ranked_high, _not(_few_items), lambda setting: setting.transactions <= 10_000),
 )
 # The thesis reads its divide off linear graphs of up to a million transactions. On few, the divide moves.
-_NEAR_THE_DIVIDE = Proviso(
+_TOO_FEW = Proviso(
     "5.2.4, length 12",
-    "the middle ranks are divided only at the thesis’s large sizes",
-    _all(_among(*RANKED[5:10]), lambda setting: setting.transactions < 250_000),
+    "it divides the ranks at far larger sizes",
+    lambda setting: setting.transactions < 250_000,
     "inconclusive",
 )
+_A_TENDENCY = Proviso(
+    "5.2.6, real data",
+    "on real data it reports a tendency, at a minsup that its text omits",
+    lambda setting: bool(setting.source),
+    "inconclusive",
+)
+_OPEN = (_A_TENDENCY, _TOO_FEW)
 _MORE_NODES = Proviso("5.2.5, length 5", "few items with short transactions", _FEW_AND_SHORT.covers)
 _LISTED = "short transactions, in the distributions that it lists"
 _CUF_STAR, _TUBE_S, _TUBE_P, _PUF, _BLIMP = map(Side, ("cuf-star", "tube-s", "tube-p", "puf", "blimp"))
@@ -176,7 +183,7 @@ CLAIMS = (
         _TUBE_P,
         _TUBE_S,
         _ranked_high,
-        (_SHORT, _NEAR_THE_DIVIDE),
+        (_SHORT, *_OPEN),
     ),
     Claim(
         "5.2.4, point 9",
@@ -185,7 +192,7 @@ CLAIMS = (
         _TUBE_S,
         _TUBE_P,
         _ranked_low,
-        (*_TUBE_P_AHEAD, _NEAR_THE_DIVIDE),
+        (*_TUBE_P_AHEAD, *_OPEN),
     ),
     Claim(
         "5.2.4, point 10",
@@ -215,7 +222,7 @@ CLAIMS = (
         _TUBE_P,
         _TUBE_S,
         _ranked_high,
-        (_SHORT, _NEAR_THE_DIVIDE),
+        (_SHORT, *_OPEN),
     ),
     Claim(
         "5.2.5, point 3",
@@ -224,7 +231,7 @@ CLAIMS = (
         _TUBE_S,
         _TUBE_P,
         _ranked_low,
-        (*_TUBE_P_AHEAD[1:], _NEAR_THE_DIVIDE),
+        (*_TUBE_P_AHEAD[1:], *_OPEN),
     ),
     Claim(
         "5.2.6, point 3",
@@ -263,8 +270,8 @@ CLAIMS = (
         "false_positives",
         _TUBE_P,
         _TUBE_S,
-        _all(_ranked_high, _not(_short)),
-        (_NEAR_THE_DIVIDE,),
+        _all(_ranked_high, _not(_short), _not(_long)),
+        _OPEN,
     ),
     Claim(
         "BLIMP 5.1",
@@ -311,10 +318,11 @@ class Finding(NamedTuple):
 
     @property
     def verdict(self) -> Verdict:
-        """One clear counter-example is a disagreement. Agreement needs most data sets to be decided."""
+        """One clear failure disagrees. Agreement needs most decided, and no failure left open."""
         if self.having("disagrees"):
             return "disagrees"
-        if 2 * len(self.having("inconclusive")) >= len(self.contests):
+        undecided = self.having("inconclusive")
+        if 2 * len(undecided) >= len(self.contests) or any(contest.proviso for contest in undecided):
             return "inconclusive"
         return "agrees as a stated exception" if self.having("agrees as a stated exception") else "agrees"
 

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations
-from typing import NamedTuple
-
-import networkx as nx
+from typing import TYPE_CHECKING, NamedTuple
 
 from ufpm_core.analysis.matrix import Matrix
 from ufpm_core.analysis.scores import Score
 from ufpm_core.errors import LimitError
 from ufpm_core.reference.events import Items
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 MAX_ITEMS = 7
 
@@ -29,6 +30,8 @@ class Lattice(NamedTuple):
 
 
 def lattice(matrix: Matrix, items: Sequence[str]) -> Lattice:
+    import networkx as nx  # late, since every other view would wait for it
+
     if len(items) > MAX_ITEMS:
         raise LimitError(f"A lattice is drawn for up to {MAX_ITEMS} items, not {len(items):,}.")
     ordered = [item for item in matrix.items if item in items]

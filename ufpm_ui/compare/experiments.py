@@ -84,10 +84,9 @@ def _pickers(figure: Figure) -> None:
                 **sizes,
             )
         if not _takes_data(figure):
+            st.text("minsup", width="content")
             typed = address.bind("threshold", "")
-            st.text_input(
-                "minsup", placeholder="The source’s minsup", label_visibility="collapsed", width=170, **typed
-            )
+            st.text_input("minsup", placeholder="automatic", label_visibility="collapsed", width=110, **typed)
         st.selectbox(
             "Budget",
             _BUDGETS,

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable, Hashable, Iterable
 from functools import cache, partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -16,19 +16,17 @@ from ufpm_ui.shell.messages import message
 from ufpm_ui.shell.scripts import component
 from ufpm_ui.shell.workspace import current
 from walkthroughs.browser.linker import inline_style
-from walkthroughs.calls import Download
 from walkthroughs.compare.charts.files import CHART_FORMATS
 from walkthroughs.compare.charts.model import Chart
 from walkthroughs.compare.charts.page import chart_html
 from walkthroughs.compare.scoreboard import settings_line, unfinished
 from walkthroughs.compare.tables import Table
-from walkthroughs.compare.views import Comparison, chart_file
+from walkthroughs.compare.views import Comparison, chart_file, text_file
 
 T = TypeVar("T")
 
 # Past this, no view is ready in the few seconds that work may take without being asked for.
 _LARGE_ENTRIES = 4_000_000
-_DOWNLOAD: dict[str, Any] = {"type": "tertiary", "icon": ":material/download:"}
 
 
 @cache
@@ -78,13 +76,17 @@ def table(shown: Table, name: str, kind: str = "", csv: Iterable[str] | None = N
 
 
 def download_csv(label: str, name: str, lines: Iterable[str]) -> None:
-    file = Download.of_text(f"{name}.csv", lines)
-    st.download_button(label, file.content, file.name, key=f"save-{name}", on_click="ignore", **_DOWNLOAD)
+    download(label, f"{name}.csv", partial(text_file, "".join(lines)))
 
 
 def download(label: str, name: str, write: Callable[..., bytes | Iterable[str]]) -> None:
-    """For a file that takes work."""
-    runs.download_button(label, f"save-{name}", lambda: (name, write), **_DOWNLOAD)
+    """A click is met when the button is next drawn, so the file has the result of what was just typed."""
+    key, wanted = f"save-{name}", st.session_state.setdefault("compare-downloads", set())
+    st.button(label, key=key, on_click=wanted.add, args=(name,), type="tertiary", icon=":material/download:")
+    if name in wanted:
+        wanted.remove(name)
+        runs.start_download(key, lambda: (name, write))
+    runs.save_when_ready(key)
 
 
 def chart(shown: Chart, narrow: Chart | None = None, on_choice: Callable[[str], None] | None = None) -> None:

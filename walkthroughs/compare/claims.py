@@ -48,10 +48,9 @@ def claims_table(findings: Sequence[Finding], title: str) -> Table:
         (found.claim.words, found.claim.section, f"{_SIGNS[found.verdict]} {found.verdict}", _found(found))
         for found in findings
     ]
-    note = (
-        "Ranks are those of the thesis’s Table 5.2: 1 to 7 are the lower, and 9 to 15 the higher. "
-        f"Counts match within {COUNT_MARGIN:.0%}."
-    )
+    note = f"Counts match within {COUNT_MARGIN:.0%}."
+    if any("rank" in finding.claim.words for finding in findings):
+        note += " Ranks are those of Table 5.2: 1 to 7 are the lower, and 9 to 15 the higher."
     if any(finding.claim.measure == "seconds" for finding in findings):
         note += (
             f" A time is the median of its runs, and times match within {TIME_MARGIN:.0%}. They decide "
@@ -79,12 +78,12 @@ def _found(finding: Finding) -> str:
     held = len(finding.having("agrees"))
     parts = [f"Holds on {held} of {counted(len(contests), 'data set')}."] * bool(held)
     if against := finding.having("disagrees"):
-        parts.append(f"Fails on {len(against)}, most with {_example(claim, against)}.")
+        parts.append(f"Fails on {len(against)}: {_example(claim, against)}.")
     for proviso in claim.provisos:
         if covered := [contest for contest in contests if contest.proviso == proviso]:
             stated = "The source’s exception" if proviso.verdict != "inconclusive" else "Undecided"
             where = f"{proviso.section}: {proviso.words}"
-            parts.append(f"{stated} on {len(covered)} ({where}), most with {_example(claim, covered)}.")
+            parts.append(f"{stated} on {len(covered)} ({where}): {_example(claim, covered)}.")
     undecided = [contest for contest in finding.having("inconclusive") if not contest.proviso]
     gaps = sum(contest.lower is None or contest.higher is None for contest in undecided)
     parts += [f"Within the noise on {len(undecided) - gaps}."] * (len(undecided) > gaps)
@@ -104,6 +103,7 @@ def _example(claim: Claim, contests: Sequence[Contest]) -> str:
     setting, lower, higher, *_ = max(contests, key=distance)
     shape = "" if setting.source else f"{setting.items:,} items, length {setting.length}, "
     return (
+        f"{'at worst ' * (len(contests) > 1)}"
         f"{shown(claim.measure, lower)} for {name(claim.lower)} against {shown(claim.measure, higher)} for "
         f"{name(claim.higher)} ({setting.transactions:,} transactions, {shape}"
         f"{distribution_name(setting.distribution)}, minsup {setting.minsup})"

@@ -34,7 +34,7 @@ _SHOWS: dict[Measure, str] = {
     "total_nodes": "total nodes",
     "false_positives": "false positives by size",
 }
-_MOST_GAPS_NAMED = 6
+_MOST_GAPS_NAMED = 4
 
 
 @dataclass(frozen=True)
@@ -137,7 +137,7 @@ def report_of(figure: Figure, groups: Sequence[Sequence[Trial]], full: bool, bud
     if figure == RANKING:
         tables[stem] = ranking_table(_at_one_point(trials), f"{figure_title(figure)} ({size})")
     if findings := check_claims(trials, figure.measures):
-        title = f"The source’s claims, and what {counted(len(trials), 'data set')} at {size} show"
+        title = f"The source’s claims, tested on {counted(len(trials), 'data set')} at {size}"
         tables[f"{stem}-claims"] = claims_table(findings, title)
         numbers[f"{stem}-claims-by-data-set"] = "".join(contests_csv(findings))
     return Report(figure, _extent(figure, trials, full), charts, tables, numbers)
@@ -193,19 +193,21 @@ def _chart(figure: Figure, group: Sequence[Trial], measure: Measure, size: str, 
     return replace(chart, notes=_gaps(trials, budget))
 
 
-def _settings(figure: Figure, trials: Sequence[Trial], measure: Measure) -> str:
-    def values(texts: Iterable[str]) -> str:
-        return listing(list(dict.fromkeys(texts)))
+def _values(texts: Iterable[str]) -> str:
+    return listing(list(dict.fromkeys(texts)))
 
+
+def _settings(figure: Figure, trials: Sequence[Trial], measure: Measure) -> str:
     settings, first = [trial.setting for trial in trials], trials[0].setting
+    sizes = _values(f"{setting.transactions:,}" for setting in settings)
     distributions = {setting.distribution for setting in settings}
     spread = (
         distribution_name(first.distribution) if len(distributions) == 1 else "normal, truncated to [0, 1]"
     )
     parts = [
-        f"{first.source or 'Generated data'}: {values(f'{s.transactions:,}' for s in settings)} transactions",
+        f"{first.source or 'Generated data'}: {sizes} transactions",
         f"{first.items:,} items, mean length {first.length:.3g}",
-        f"minsup {values(str(setting.minsup) for setting in settings)}",
+        f"minsup {_values(str(setting.minsup) for setting in settings)}",
         f"probabilities {spread}, to two decimals, from seed {FileGrid.seed}",
         "order by name",
     ]
@@ -225,11 +227,14 @@ def _gaps(trials: Sequence[Trial], budget: int) -> list[str]:
     sentences = []
     for (name, status), settings in missing.items():
         why = f"{status} of {budget:,} candidates" if status == "over budget" else status
-        points = dict.fromkeys(f"{s.transactions:,} transactions at minsup {s.minsup}" for s in settings)
+        sizes, minsups = (
+            _values(f"{s.transactions:,}" for s in settings),
+            _values(str(s.minsup) for s in settings),
+        )
         spread = dict.fromkeys(distribution_name(setting.distribution) for setting in settings)
         which = "; ".join(spread) if len(spread) <= _MOST_GAPS_NAMED else f"{len(spread)} distributions"
         runs = f"{len(settings)} of {counted(len(trials), 'run')}"
-        sentences.append(f"Gap: {name} is {why} in {runs}, with {listing(list(points))} ({which}).")
+        sentences.append(f"Gap: {name} is {why} in {runs}: {sizes} transactions, minsup {minsups} ({which}).")
     return sentences
 
 

@@ -70,5 +70,8 @@ class Comparison:
 
 
 def chart_file(chart: Chart, to: str, progress: Progress) -> bytes:
-    progress("drawing", 0.0)
     return CHART_FORMATS[to](chart)
+
+
+def text_file(text: str, progress: Progress) -> list[str]:
+    return [text]

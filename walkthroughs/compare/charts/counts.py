@@ -21,8 +21,8 @@ from walkthroughs.compare.charts.model import (
     named_axis,
     value_axis,
 )
-from walkthroughs.compare.charts.series import axis_over, bar_value, curves, grouped_bars
-from walkthroughs.compare.measures import MEASURE_NAMES, colour_of, shown
+from walkthroughs.compare.charts.series import bar_value, curves, grouped_bars
+from walkthroughs.compare.measures import MEASURE_NAMES, axis_title, colour_of, shown
 from walkthroughs.compare.scoreboard import false_sizes, sweep_gaps, unfinished
 
 _SCOREBOARD, _SWEEP, _ORDERS = (640, 280), (720, 420), (500, 400)
@@ -96,7 +96,8 @@ def against_minsup(
         lines.append(Line(tuple(zip(xs, frequent, strict=True)), Style(NEUTRAL, line="dotted"), "frequent"))
     spare = (xs[-1] - xs[0]) / 40
     x = linear_axis(xs[0] - spare, xs[-1] + spare, "minsup (%)" if percent_of else "minsup")
-    y, marks = axis_over(lines, measure), list[Mark](lines)
+    y = value_axis((y for line in lines for _, y in line.points), axis_title(measure))
+    marks = list[Mark](lines)
     if min(points) <= current <= max(points):
         at = float(current) * scale
         marks.insert(0, Line(((at, y.low), (at, y.high)), Style(NEUTRAL, line="dashed", size=0.5)))

@@ -1,5 +1,6 @@
 """A chart's panels and keys as SVG. Ink is `currentColor`, so one drawing suits paper and a dark page."""
 
+import re
 import textwrap
 from itertools import groupby, pairwise
 from xml.sax.saxutils import escape, quoteattr
@@ -56,7 +57,7 @@ class _Plot:
         self.x_size = font * min(1, max(slot / longest, _SMALLEST))
         fits = longest * self.x_size / font <= slot + 1
         letters = max(int(slot / (_LETTER * self.x_size)), 3)
-        self.x_names = [[name] if fits else textwrap.wrap(name, letters, max_lines=3) for _, name in x.ticks]
+        self.x_names = [[name] if fits else _wrapped(name, letters) for _, name in x.ticks]
         lines = max(map(len, self.x_names), default=0)
         self.bottom = self.height - 5 - 1.15 * self.x_size * lines - 1.35 * font * bool(x.title)
 
@@ -121,6 +122,12 @@ class _Plot:
             "right": (x + away, y, "start"),
         }[label.side]
         return text(label.text, x, y, size, anchor, INK, label.bold)
+
+
+def _wrapped(name: str, letters: int) -> list[str]:
+    """A word that is only a little too long stays whole."""
+    is_long = any(len(word) > letters + 2 for word in re.split("[- ]", name))
+    return textwrap.wrap(name, letters, max_lines=3, placeholder="…", break_long_words=is_long)
 
 
 def _bar(x: float, y: float, width: float, height: float, style: Style) -> str:

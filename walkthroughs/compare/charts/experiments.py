@@ -25,17 +25,18 @@ from walkthroughs.compare.charts.model import (
     named_axis,
     value_axis,
 )
-from walkthroughs.compare.charts.series import axis_over, curves
+from walkthroughs.compare.charts.series import curves
 from walkthroughs.compare.measures import axis_title, distribution_name, mean_name, variance_name
 from walkthroughs.compare.scoreboard import false_sizes
 
-_PANEL, _WIDE, _ALONE, _FONT = (380, 300), (1140, 215), (640, 320), 15
+_PANEL, _WIDE, _ALONE, _FONT = (380, 300), (1140, 215), (760, 360), 15
 _BY_MEAN = ("#8a6fd8", "#2f7fd6", "#009e73", "#d99a00", "#d1442f")
 _BY_VARIANCE = (
     Style(NEUTRAL, "circle", "solid", size=0.8),
     Style(NEUTRAL, "square", "dashed", size=0.8),
     Style(NEUTRAL, "up", "dotted", size=0.8),
 )
+_GAP = Style(NEUTRAL, "cross")
 DENSITY_POINTS = [step / 100 for step in range(101)]
 
 
@@ -44,18 +45,37 @@ def trials_chart(trials: Sequence[Trial], measure: Measure, name: str, title: st
     chart = Chart(name, title, settings, (), panel_size=_PANEL, font=_FONT)
     distributions = list(dict.fromkeys(trial.setting.distribution for trial in trials))
     if len(distributions) == 1:
-        return _in_one_panel(trials, measure, replace(chart, panel_size=_ALONE, font=17))
-    chart = replace(chart, legend=_legend(distributions))
-    if measure == "false_positives":
+        chart = replace(chart, panel_size=_ALONE, font=17)
+    else:
+        chart = replace(chart, legend=_legend(distributions))
+    if measure != "false_positives":
+        return _as_curves(trials, distributions, measure, chart)
+    if len(distributions) > 1:
         return _by_itemset_size(trials, chart)
-    x = _x_axis(trials)
-    lines = {key: [_against_x(trials, key, d, measure) for d in distributions] for key in trials[0].scores}
-    y = axis_over([line for own in lines.values() for line in own], measure)
-    panels = [
-        Panel(x, y, [*lines[key], *_gap_labels(trials, [key], y)], score.algorithm.name)
-        for key, score in trials[0].scores.items()
-    ]
-    return replace(chart, panels=panels)
+    bars = false_by_size(list(trials[0].scores.values()), settings)
+    return replace(chart, panels=bars.panels, legend=bars.legend)
+
+
+def _as_curves(
+    trials: Sequence[Trial], distributions: Sequence[Probabilities], measure: Measure, chart: Chart
+) -> Chart:
+    """With one distribution, the algorithms share a panel."""
+    first, legend = trials[0].scores, list(chart.legend)
+    if len(distributions) == 1:
+        points = [list(trial.scores.values()) for trial in trials]
+        shared = curves([_x(trials, trial.setting) for trial in trials], points, measure)
+        contents, legend = [("", list(first), shared)], [(line.name, line.style) for line in shared]
+    else:
+        contents = [
+            (score.algorithm.name, [key], [_against_x(trials, key, each, measure) for each in distributions])
+            for key, score in first.items()
+        ]
+    has_gaps = any(not score.finished for trial in trials for score in trial.scores.values())
+    values = (y for _, _, lines in contents for line in lines for _, y in line.points)
+    x, y = _x_axis(trials), value_axis(values, axis_title(measure), 0.18 if has_gaps else 0.06)
+    panels = [_with_gaps(Panel(x, y, lines, name), trials, keys) for name, keys, lines in contents]
+    legend += [("runs that did not finish", _GAP)] * has_gaps
+    return replace(chart, panels=panels, legend=legend, columns=2 if len(panels) == 4 else 3)
 
 
 def _by_itemset_size(trials: Sequence[Trial], chart: Chart) -> Chart:
@@ -112,17 +132,6 @@ def densities_chart(name: str, title: str, settings: str) -> Chart:
     return Chart(name, title, settings, panels, legend, panel_size=_PANEL, font=_FONT)
 
 
-def _in_one_panel(trials: Sequence[Trial], measure: Measure, chart: Chart) -> Chart:
-    points = [list(trial.scores.values()) for trial in trials]
-    if measure == "false_positives":
-        bars = false_by_size(points[0], chart.settings)
-        return replace(chart, panels=bars.panels, legend=bars.legend)
-    lines = curves([_x(trials, trial.setting) for trial in trials], points, measure)
-    y = axis_over(lines, measure)
-    panel = Panel(_x_axis(trials), y, [*lines, *_gap_labels(trials, list(trials[0].scores), y)])
-    return replace(chart, panels=[panel], legend=[(line.name, line.style) for line in lines])
-
-
 def _by_minsup(trials: Sequence[Trial]) -> bool:
     return len({trial.setting.minsup for trial in trials}) > 1
 
@@ -134,7 +143,7 @@ def _x(trials: Sequence[Trial], setting: Setting) -> float:
 def _x_axis(trials: Sequence[Trial]) -> Axis:
     xs = [_x(trials, trial.setting) for trial in trials]
     title = f"minsup{' (%)' * trials[0].setting.minsup.percent}" if _by_minsup(trials) else "Transactions"
-    spare = (max(xs) - min(xs) or max(xs)) / 16
+    spare = (max(xs) - min(xs) or max(xs)) / 12
     return linear_axis(min(xs) - spare, max(xs) + spare, title)
 
 
@@ -144,14 +153,13 @@ def _against_x(trials: Sequence[Trial], key: str, distribution: Probabilities, m
     return Line(points, _style(distribution), distribution_name(distribution))
 
 
-def _gap_labels(trials: Sequence[Trial], keys: Sequence[str], y: Axis) -> Iterator[Mark]:
-    """Where a panel lacks points, it says how many and why."""
+def _with_gaps(panel: Panel, trials: Sequence[Trial], keys: Sequence[str]) -> Panel:
+    """Above the curves, a cross and a count wherever runs did not finish."""
     runs = ((_x(trials, setting), scores[key]) for setting, scores in trials for key in keys)
-    middle = (y.low * y.high) ** 0.5 if y.log else y.high / 2
-    for (at, status), times in Counter(
-        (at, score.status) for at, score in runs if not score.finished
-    ).items():
-        yield Label(at, middle, f"{times} {status}", "upward", 0.85)
+    marks = list(panel.marks)
+    for at, times in Counter(at for at, score in runs if not score.finished).items():
+        marks += [Dot(at, panel.y.high, _GAP), Label(at, panel.y.high, str(times), "right", 0.85, offset=0.2)]
+    return panel._replace(marks=marks)
 
 
 def _style(distribution: Probabilities) -> Style:

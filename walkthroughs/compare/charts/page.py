@@ -5,6 +5,8 @@ from html import escape
 from walkthroughs.compare.charts.drawing import KEY_HEIGHT, KEY_WIDTH, key, panel_svg
 from walkthroughs.compare.charts.model import Chart
 
+_SMALLEST_TEXT = 9.5  # pixels; a panel scrolls sideways before its text shrinks further
+
 
 def chart_html(chart: Chart, narrow: Chart | None = None) -> str:
     """`narrow` is another layout of the same chart, for a phone. The styles are in browser/compare/."""
@@ -27,4 +29,5 @@ def _panels(chart: Chart, kind: str = "") -> str:
         f"{panel_svg(chart, panel)}</svg>"
         for panel in chart.panels
     )
-    return f'<div class="panels {kind}" style="--panel-width:{width}px">{drawn}</div>'
+    sizes = f"--panel-width:{width}px;--least-width:{width * _SMALLEST_TEXT / chart.font:.0f}px"
+    return f'<div class="panels {kind}" style="{sizes}">{drawn}</div>'

@@ -7,7 +7,6 @@ from ufpm_core.analysis import Score
 from ufpm_core.analysis.scores import Measure
 from walkthroughs.compare.charts.model import (
     MARKERS,
-    Axis,
     Bar,
     Label,
     Line,
@@ -66,7 +65,3 @@ def curves(xs: Sequence[float], points: Sequence[Sequence[Score]], measure: Meas
         )
         for scores, marker in zip(zip(*points, strict=True), cycle(MARKERS), strict=False)
     ]
-
-
-def axis_over(lines: Sequence[Line], measure: Measure) -> Axis:
-    return value_axis((y for line in lines for _, y in line.points), axis_title(measure))
