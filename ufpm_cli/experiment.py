@@ -6,7 +6,7 @@ import textwrap
 from pathlib import Path
 
 from ufpm_cli.compare import add_algorithms_option, chosen_algorithms
-from ufpm_cli.options import read_aloud
+from ufpm_cli.options import add_reading_options, read_data
 from ufpm_cli.output import write_output
 from ufpm_cli.progress import terminal_progress
 from ufpm_core import InputError
@@ -39,6 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", dest="folder", type=Path, metavar="FOLDER", help="write CSV, PDF and SVG here"
     )
+    add_reading_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -51,7 +52,7 @@ def run(arguments: argparse.Namespace) -> None:
         raise InputError(
             f"{figure.name} reads no data. Leave out DATA, or choose a figure of real data, such as 5.18."
         )
-    data = read_aloud(arguments.data) if has_data else None
+    data = read_data(arguments) if has_data else None
     if arguments.folder:
         _make_folder(arguments.folder)
     with terminal_progress() as progress:

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from ufpm_cli.options import read_aloud
+from ufpm_cli.options import add_reading_options, read_data
 from ufpm_cli.output import add_format_option, add_output_option, write_output
 from ufpm_core import Database, InputError
 from ufpm_core.analysis.survey import summarise
@@ -52,6 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     values.add_argument("--range", metavar="LOW-HIGH", help="uniform, such as 0.5-0.6, as in the BLIMP paper")
     values.add_argument("--decimals", type=int, default=2, metavar="N", help="(default: %(default)s)")
     parser.add_argument("--seed", type=int, default=1, help="(default: %(default)s)")
+    add_reading_options(parser)
     add_format_option(parser, DATA_FORMATS)
     add_output_option(parser)
 
@@ -68,7 +69,7 @@ def run(arguments: argparse.Namespace) -> None:
     elif given:
         raise InputError(f"--from brings its own transactions. Leave out --{next(iter(given))}.")
     else:
-        database = with_probabilities(_read(arguments.source), distribution, seed, decimals=decimals)
+        database = with_probabilities(_read(arguments), distribution, seed, decimals=decimals)
     write_output(write_data(database, arguments.format), arguments.output)
     sys.stdout.flush()
     summary = summarise(database)
@@ -94,8 +95,8 @@ def _distribution(arguments: argparse.Namespace) -> DistributionLike:
     return int(arguments.distribution)
 
 
-def _read(source: str) -> Database:
-    database = read_aloud(source)
+def _read(arguments: argparse.Namespace) -> Database:
+    database = read_data(arguments, arguments.source)
     if not database.is_certain:
         print("Note: The file's own probabilities are replaced.", file=sys.stderr)
     return database

@@ -110,6 +110,14 @@ def test_a_claim_keeps_its_conditions(words, found, expected):
     assert verdict(words, found) == expected
 
 
+def test_a_failure_on_few_transactions_is_outweighed_only_by_many():
+    claim, failure = "lower ranks, Tube-S makes no more nodes", trial(8, (100, 90, 80), size=10_000)
+    for size, expected in ((10_000, "inconclusive"), (500_000, "agrees")):
+        assert (
+            verdict(claim, failure, *(trial(code, (100, 80, 90), size=size) for code in (1, 2))) == expected
+        )
+
+
 @pytest.mark.parametrize(
     ("cuf_star", "tube_s", "expected"),
     [

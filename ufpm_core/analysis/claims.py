@@ -318,11 +318,12 @@ class Finding(NamedTuple):
 
     @property
     def verdict(self) -> Verdict:
-        """One clear failure disagrees. Agreement needs most decided, and no failure left open."""
+        """One clear failure disagrees. An undecided one is outweighed only by data sets that are clear."""
         if self.having("disagrees"):
             return "disagrees"
-        undecided = self.having("inconclusive")
-        if 2 * len(undecided) >= len(self.contests) or any(contest.proviso for contest in undecided):
+        undecided, held = self.having("inconclusive"), [contest.setting for contest in self.having("agrees")]
+        is_open = any(contest.proviso and all(map(contest.proviso.covers, held)) for contest in undecided)
+        if is_open or 2 * len(undecided) >= len(self.contests):
             return "inconclusive"
         return "agrees as a stated exception" if self.having("agrees as a stated exception") else "agrees"
 

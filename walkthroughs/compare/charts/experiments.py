@@ -72,7 +72,9 @@ def _as_curves(
         ]
     has_gaps = any(not score.finished for trial in trials for score in trial.scores.values())
     values = (y for _, _, lines in contents for line in lines for _, y in line.points)
-    x, y = _x_axis(trials), value_axis(values, axis_title(measure), 0.18 if has_gaps else 0.06)
+    # Against size the thesis’s axes are linear, which shows how each algorithm scales.
+    y = value_axis(values, axis_title(measure), 0.18 if has_gaps else 0.06, log=_by_minsup(trials))
+    x = _x_axis(trials)
     panels = [_with_gaps(Panel(x, y, lines, name), trials, keys) for name, keys, lines in contents]
     legend += [("runs that did not finish", _GAP)] * has_gaps
     return replace(chart, panels=panels, legend=legend, columns=2 if len(panels) == 4 else 3)

@@ -128,10 +128,11 @@ def value_axis(values: Iterable[float | None], title: str, headroom: float = 0.0
         whole = all(isinstance(value, int) for value in known)
         return linear_axis(0, highest * (1 + headroom), title, whole, grid=True)
     first = floor(log10(min(positive)))
-    low = 10 ** (first - 0.7)
+    has_zero = len(positive) < len(known)
+    low = 10 ** (first - (0.7 if has_zero else 0.2))
     high = highest * (highest / low) ** headroom
     ticks = [(10.0**power, _short(10.0**power)) for power in range(first, floor(log10(high)) + 1)]
-    zero = [(low, "0")] * (len(positive) < len(known))
+    zero = [(low, "0")] * has_zero
     return Axis(low, high, (*zero, *ticks), f"{title} (log scale)", log=True, grid=True)
 
 
