@@ -47,7 +47,7 @@ export class TablePane {
           linked: view.linked,
           long: view.histories.length > 7,
         }),
-        style: `--minsup:${100 / (view.longest_bar || 1)}%;--name:${Math.min(Math.max(0, ...names), LONGEST_NAME) + 2}ch`,
+        style: `--minsup:${100 / (view.longest_bar || 1)}%;--name:${0.7 * Math.min(Math.max(0, ...names), LONGEST_NAME) + 0.7}em`,
       },
       view.columns.length > 0 && h("thead", {}, h("tr", {}, ...heads)),
       this.body,
