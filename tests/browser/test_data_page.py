@@ -61,7 +61,7 @@ def test_paste_a_table_edit_a_cell_and_share_the_step(page, visit):
     expect(shared).to_contain_text("T200")
 
     page.reload()
-    expect(box(page)).to_have_value(re.compile(r"T200: \{milk:0.6, tea:0.75\}"))
+    expect(box(page)).to_have_value(re.compile(r"T200: \{milk:0.6 tea:0.75\}"))
     expect(player(page)).to_have_attribute("data-step", step)
 
 
@@ -143,6 +143,18 @@ def test_a_doubtful_file_is_settled_in_the_panel_and_the_next_is_unaffected(page
     press(page, "Read as")
     expect(menu(page, "Role of a")).to_have_value("item")
     itemsets(page, 6)
+
+
+def test_large_files_has_the_same_panel(visit):
+    page = visit("/large")
+    upload(page, "bits.csv", b"1,0,1\n0,1,1\n")
+    reading = page.get_by_role("button", name=re.compile("^As a wide table"))
+    expect(reading).to_be_visible()
+    page.get_by_role("radio", name="Generate").click()
+    expect(page.get_by_text("the running example: 10 transactions")).to_be_visible()
+    page.get_by_role("radio", name="Upload").click()
+    reading.click()
+    expect(page.get_by_text("bits.csv: 2 transactions · 3 items")).to_be_visible()
 
 
 def test_a_large_upload_stays_out_of_the_box_and_with_its_tab(page, app_url):

@@ -51,13 +51,13 @@ function tell() {
   // What was typed is read in a moment, and then the workspace changes. Python is not to act on the data before it.
   if (workspace.isReading && listening.has(page) && navigation.usesWorkspace && !workspace.source?.file) return;
   told = { id: newId(), page };
-  const { settings, table } = workspace;
+  const { settings, dataName } = workspace;
   const query = navigation.address.all();
   setStateValue("address", {
     ...told,
     query,
     settings,
-    title: table?.name ?? null,
+    title: dataName,
     tab: navigation.tabId,
     move,
     obeyed: [...obeyed],

@@ -1,5 +1,6 @@
 """Reading what the visitor typed or uploaded, and what the Data page shows of the data."""
 
+import re
 import sys
 from fractions import Fraction
 from itertools import islice
@@ -62,7 +63,8 @@ def read(
     A small file comes back as `text` too, so that a bad line can be mended in the box.
     """
     reading, panel = preview(text if content is None else content, choices, _READING_LIMIT, progress)
-    reply: dict[str, Any] = {"panel": panel, "report": panel["problem"]}
+    # The readings that follow a question's colon are the panel's buttons.
+    reply: dict[str, Any] = {"panel": panel, "report": re.sub(":$", ".", panel["problem"] or "")}
     if content is not None and (editable := editable_text(content, choices.get("sheet"))):
         reply["text"] = editable
     if reading:

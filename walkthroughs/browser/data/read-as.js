@@ -29,18 +29,31 @@ export function readingReport(host, always) {
   const line = h("div", { class: "report-line" });
   const sheet = h("section", { class: "read-as card-panel", "aria-label": "Read as", hidden: true });
   const opener = button("Read as", () => open(sheet.hidden), { "aria-expanded": "false" });
-  let [drawn, tableId, wanted] = ["", workspace.table?.id, false];
+  let drawn = "";
+  let tableId = workspace.table?.id;
+  /** @type {boolean | undefined} Until the visitor has opened, closed or used it, the panel shows while it has a question. */
+  let wanted;
 
-  /** @param {boolean} isOpen */
+  /** @param {boolean | undefined} isOpen */
   function open(isOpen) {
     wanted = isOpen;
-    sheet.hidden = !isOpen || opener.hidden;
+    const { table } = workspace;
+    const wasHidden = sheet.hidden;
+    sheet.hidden = opener.hidden || !(wanted ?? table?.panel?.readings.length);
     opener.setAttribute("aria-expanded", String(!sheet.hidden));
+    // Never while the visitor types.
+    if (wasHidden && !sheet.hidden && (wanted || workspace.source?.file)) sheet.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Choices} choices */
+  function choose(choices) {
+    wanted = true;
+    workspace.readAs(choices);
   }
 
   function draw() {
     const { table, source, isReading } = workspace;
-    if (table?.id !== tableId) [tableId, wanted] = [table?.id, false];
+    if (table?.id !== tableId) [tableId, wanted] = [table?.id, undefined];
     opener.hidden = !source || !table?.panel;
     sheet.toggleAttribute("data-stale", isReading);
     const said = report(host, always);
@@ -48,10 +61,7 @@ export function readingReport(host, always) {
     if (state !== drawn) {
       drawn = state;
       if (said !== undefined) line.replaceChildren(...(said ? [reportMessage(host, said), opener] : []));
-      if (!isReading && table?.panel) {
-        redraw(sheet, panelParts(host, table.panel, table.choices ?? {}));
-        wanted ||= table.panel.readings.length > 0;
-      }
+      if (!isReading && table?.panel) redraw(sheet, panelParts(table.panel, table.choices ?? {}, choose));
     }
     open(wanted);
   }
@@ -93,26 +103,28 @@ function reportMessage({ workspace }, { text, kind, cancels }) {
 }
 
 /**
- * @param {Host} host
  * @param {Panel} panel
  * @param {Choices} choices
+ * @param {(choices: Choices) => void} replaceChoices
  */
-function panelParts({ workspace }, panel, choices) {
+function panelParts(panel, choices, replaceChoices) {
   /** @param {Choices} chosen */
-  const choose = (chosen) => workspace.readAs({ sheet: choices.sheet, ...chosen });
+  const choose = (chosen) => replaceChoices({ sheet: choices.sheet, ...chosen });
   /** @type {HTMLSelectElement[]} */
   const roles = panel.columns.map(({ heading, role }, column) =>
-    menu(`Role of ${heading || `column ${column + 1}`}`, optionsOf(panel.roles), role, () =>
-      // The roles then decide the format.
-      choose({ certain: choices.certain, header: panel.header ?? undefined, roles: roles.map(({ value }) => value) }),
-    ),
+    menu(`Role of ${heading || `column ${column + 1}`}`, optionsOf(panel.roles), role, (chosen) => {
+      // Any table can have ids and ignored columns. The other roles decide its format.
+      const format = chosen === "id" || chosen === "ignore" ? choices.format : undefined;
+      choose({ ...choices, format, header: panel.header ?? undefined, roles: roles.map(({ value }) => value) });
+    }),
   );
   const readings = panel.readings.map(({ title, outcome, works, options }) =>
     button(h("span", {}, h("b", {}, `As ${title}`), h("span", { class: "muted" }, outcome)), () => choose(options), {
       class: works ? "reading" : "reading fails",
     }),
   );
-  const formats = [{ value: "", label: "choose…" }, ...optionsOf(panel.formats)].slice(panel.format ? 1 : 0);
+  const format = (!readings.length && panel.format) || "";
+  const formats = [...(format ? [] : [{ value: "", label: "choose…" }]), ...optionsOf(panel.formats)];
   const sheets = panel.sheets.map((name) => ({ value: name, label: name }));
   const isTable = panel.columns.length > 0;
   const settings = h(
@@ -125,17 +137,17 @@ function panelParts({ workspace }, panel, choices) {
       ),
     field(
       "Format",
-      menu("Format", formats, panel.format ?? "", (format) => choose({ format })),
+      menu("Format", formats, format, (format) => choose({ format })),
     ),
     isTable && checkbox("The first row is a header", Boolean(panel.header), (header) => choose({ ...choices, header })),
     checkbox("Every item is certain", Boolean(choices.certain), (certain) => choose({ ...choices, certain })),
     h("span", { class: "spacer" }),
     Object.values(choices).some((choice) => choice !== undefined) &&
-      button("Clear my choices", () => workspace.readAs({}), { class: "quiet" }),
+      button("Clear my choices", () => replaceChoices({}), { class: "quiet" }),
   );
   const result = panel.transactions.length
     ? transactionList(panel.transactions)
-    : h("p", { class: "muted" }, "None yet.");
+    : h("p", { class: "muted" }, "None, until the table can be read.");
   return [
     ...(readings.length ? [h("div", { class: "readings" }, ...readings)] : []),
     settings,

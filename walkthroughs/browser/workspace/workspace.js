@@ -87,6 +87,13 @@ export class Workspace extends EventTarget {
     return this.table !== null && this.table.status !== "read";
   }
 
+  /** The name of the data that the settings name, or null for an example. */
+  get dataName() {
+    if (!this.hasDraft) return this.table?.name ?? null;
+    const { data } = this.settings;
+    return isExample(data) ? null : (this.#tableOf(data)?.name ?? "The data before");
+  }
+
   get isReading() {
     return this.table?.status === "waiting";
   }
