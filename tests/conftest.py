@@ -71,7 +71,7 @@ def proxy(app_url):
         yield slow
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def restartable(browser):
     """A server of its own behind a slow network, and a context manager during which that server is down."""
     with ExitStack() as server, proxying(server.enter_context(serving())[0]) as slow:
