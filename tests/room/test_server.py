@@ -17,6 +17,7 @@ import requests
 from benchmarks.classroom import LARGEST_GRID
 from benchmarks.visitor import Refused, arriving
 from tests.live import serving
+from tests.room.bombs import shared_remark, short_lines
 from tests.room.waiting import eventually
 from ufpm_core import fast, read
 from ufpm_core.generate import generate
@@ -81,6 +82,13 @@ def sent(url, name, **arguments):
 
 def long_view(minsup="0.7"):
     return {"settings": {"data": links.encode(generate(150, 12, 6, seed=77)), "minsup": minsup}}
+
+
+@pytest.mark.parametrize("bomb", [shared_remark, short_lines])
+def test_a_small_upload_that_unpacks_to_gigabytes_is_refused(url, bomb):
+    with arriving(url) as visitor, pytest.raises(Refused, match=r"250 MB|million|,000,000") as refusal:
+        visitor.enter(bomb())
+    assert "more memory" not in str(refusal.value)
 
 
 def test_a_small_upload_is_mined_while_the_largest_grid_runs(url, jobs):

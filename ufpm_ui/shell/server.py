@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import importlib
 import signal
 import socket
 import subprocess
@@ -35,6 +36,8 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
         "UFPM Lab is running. Ctrl-C stops it.", *(f"  {url}" for url in _addresses()), sep="\n", flush=True
     )
     SCHEDULER.keep_a_spare()
+    # So that the first visitor does not wait for it.
+    threading.Thread(target=importlib.import_module, args=["ufpm_ui.compare"], daemon=True).start()
     _end_jobs_on_signals()
     housekeeping = asyncio.create_task(_keep_house())
     # Fills the fast engine's cache on disk, so that no visitor waits for a compilation.

@@ -216,7 +216,8 @@ def serve() -> None:
     _server = _Server()
     gc.set_threshold(50_000)  # jobs make many objects and few cycles
     load_inherited_bounds()
-    import_module("walkthroughs.calls.steps")  # now, so that no visitor waits for it
+    for module in ("walkthroughs.calls.steps", "walkthroughs.compare.views"):
+        import_module(module)  # now, so that no visitor waits for it
     with suppress(EOFError, OSError):
         _server.do_jobs()
     os._exit(0)
