@@ -46,7 +46,7 @@ class ArrowTexts:
         return ArrowTexts(self.array.take(pa.Array.from_buffers(pa.int64(), len(places), buffers)))
 
     def starting(self, prefix: str) -> NDArray[np.bool_]:
-        return as_numpy(pc.starts_with(self.array, prefix).cast(pa.uint8())).view(np.bool_)
+        return _flags(pc.starts_with(self.array, prefix))
 
     def blank(self) -> NDArray[np.bool_]:
         return ~as_numpy(pc.binary_length(self.array)).astype(np.bool_)
@@ -65,8 +65,19 @@ class ArrowTexts:
         return PlainTexts(distinct.listed()).numbers(value_of)[places]
 
     def numbered_after(self, earlier: Sequence[Texts]) -> tuple[Texts, NDArray[np.int32]]:
-        encoded = pa.concat_arrays([self.of(texts).array for texts in (*earlier, self)]).dictionary_encode()
+        texts = pa.concat_arrays([self.of(texts).array for texts in (*earlier, self)])
+        # A million ids are usually in order, as 9, 10, 11, and then need no hash table.
+        longer = np.diff(as_numpy(pc.binary_length(texts)))
+        same, later = (_flags(compare(texts[1:], texts[:-1])) for compare in (pc.equal, pc.greater))
+        if len(texts) and (same | (longer > 0) | (later & (longer == 0))).all():
+            is_new = np.concatenate([[True], ~same])
+            return ArrowTexts(texts).at(np.flatnonzero(is_new)), np.cumsum(is_new, dtype=np.int32) - 1
+        encoded = texts.dictionary_encode()
         return ArrowTexts(encoded.dictionary), as_numpy(encoded.indices)
+
+
+def _flags(array: Any) -> NDArray[np.bool_]:
+    return as_numpy(array.cast(pa.uint8())).view(np.bool_)
 
 
 def as_numpy(array: Any) -> NDArray[Any]:

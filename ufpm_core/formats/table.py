@@ -91,7 +91,7 @@ class Table:
         return cells
 
     def filled_in(self, column: int) -> Cells:
-        cells = self.column(column)
+        cells = np.ascontiguousarray(self.column(column))
         rows = np.flatnonzero(cells != BLANK)
         return self._filled(rows, cells, rows, np.broadcast_to(column, len(rows)))
 

@@ -28,7 +28,7 @@ _END = "\x1e"  # a control character, which the text may not hold
 def sheet_of_text(text: str, separator: str, row_word: str = "Line") -> Sheet:
     refuse_control_characters(text, "\0\x1e\x1f")
 
-    def part(span: slice, first_line: int) -> Table:
+    def part(span: slice, lines: range) -> Table:
         rows = text[span] if text.endswith("\n", 0, span.stop) else text[span] + "\n"
         rows, comments = _COMMENT.subn("", rows) if "#" in rows else (rows, 0)
         if separator == SPACES:
@@ -37,13 +37,14 @@ def sheet_of_text(text: str, separator: str, row_word: str = "Line") -> Sheet:
         if span.start:
             from ufpm_core.formats.containers.large_csv import parse_clean
 
-            table = parse_clean(rows, separator, first_line)
-        return replace(_without_blank_rows(table or _parse(rows, separator, first_line)), comments=comments)
+            table = parse_clean(rows, separator, lines)
+        return replace(_without_blank_rows(table or _parse(rows, separator, lines.start)), comments=comments)
 
     parts, line = [], 1
     for span in _spans(text):
-        parts.append(partial(part, span, line))
-        line += text.count("\n", span.start, span.stop)
+        lines = range(line, line + 1 + text.count("\n", span.start, span.stop - 1))
+        parts.append(partial(part, span, lines))
+        line = lines.stop
     return Sheet(parts[0](), parts[1:], row_word=row_word)
 
 

@@ -1,5 +1,6 @@
 """Parse the clean parts of large CSV with pyarrow, many times faster. Import this module late."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -15,35 +16,38 @@ _ROW_END, _UNUSED = "\x1e", "\x1f"  # control characters, which the text may not
 _MOST_COLUMNS = 64  # beyond that, one column is quicker than many
 
 
-def parse_clean(text: str, separator: str, first_line: int) -> Table | None:
+def parse_clean(text: str, separator: str, lines: range) -> Table | None:
     """None if a cell runs over lines or has a space before its quote. Those are left to `csv`."""
     data = text.encode()
-    has_quotes = b'"' in data
-    if has_quotes and separator != " " and (data.startswith(b' "') or b'  "' in data):
-        return None
-    if has_quotes and separator != " " and (f'{separator} "'.encode() in data or b'\n "' in data):
+    if (
+        separator != " "
+        and b'"' in data
+        and b' "' in data
+        and re.search(rf'(?m)(?:^|[{separator}]) +"', text)
+    ):
         return None
     width = text.count(separator, 0, text.find("\n")) + 1
-    if width <= _MOST_COLUMNS:
-        with suppress(pa.ArrowInvalid):
+    with suppress(pa.ArrowInvalid):
+        if width <= _MOST_COLUMNS:
             columns = _columns(data, separator, width)
-            if not has_quotes or not any(_holds(column.dictionary, "\n") for column in columns):
-                return table_of_columns(columns, first_line)
-    return _ragged(data, separator, first_line)
+            is_whole = len(columns[0]) == len(lines) and not columns[-1][-1].as_py().endswith("\n")
+            return table_of_columns(columns, lines.start) if is_whole else None
+    with suppress(pa.ArrowInvalid):
+        return _ragged(data, separator, lines)
+    return None
 
 
-def _ragged(data: bytes, separator: str, first_line: int) -> Table | None:
+def _ragged(data: bytes, separator: str, lines: range) -> Table | None:
     """pyarrow refuses rows of unequal length, so it is given one cell a line, and a mark after each row."""
     data = data.replace(b"\n", f"\n{_ROW_END}\n".encode()).replace(separator.encode(), b"\n")
     (column,) = _columns(data, _UNUSED, 1)
     texts, cells = column.dictionary.cast(pa.large_string()), as_numpy(column.indices)
-    if _holds(texts, f"\n{_ROW_END}"):
-        return None
     is_end = ArrowTexts(texts).starting(_ROW_END)[cells]
-    ends = np.flatnonzero(is_end)
-    rows = np.arange(len(ends))
+    ends, rows = np.flatnonzero(is_end), np.arange(len(lines))
+    if len(ends) != len(rows):
+        return None
     trimmed = ArrowTexts(pc.ascii_trim_whitespace(pc.replace_substring(texts, "\n", separator)))
-    return Table.of(trimmed, cells[~is_end], np.concatenate([[0], ends - rows]), rows + first_line)
+    return Table.of(trimmed, cells[~is_end], np.concatenate([[0], ends - rows]), rows + lines.start)
 
 
 def _columns(data: bytes, separator: str, width: int) -> list[Any]:
@@ -52,11 +56,7 @@ def _columns(data: bytes, separator: str, width: int) -> list[Any]:
     table = csv.read_csv(
         pa.py_buffer(data),
         csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
-        csv.ParseOptions(delimiter=separator, newlines_in_values=True, ignore_empty_lines=False),
+        csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
         csv.ConvertOptions(column_types=types, check_utf8=False),
     )
     return [column.combine_chunks() for column in table.columns]
-
-
-def _holds(texts: Any, part: str) -> bool:
-    return bool(pc.any(pc.match_substring(texts, part)).as_py())

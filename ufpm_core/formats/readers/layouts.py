@@ -152,8 +152,8 @@ class LayoutReader:
             value_of = percentage_of if "%" in layout.heading(layout.probability) else number_of
             given = table.filled_in(layout.probability)
             values = self._values(table, given, value_of, lambda cell: names[items.places[cell]])
-        changes = np.logical_or.reduce([np.diff(cells, prepend=BLANK) != 0 for cells in ids])
-        runs = np.flatnonzero(changes)
+        changes = np.logical_or.reduce([cells[1:] != cells[:-1] for cells in ids])
+        runs = np.flatnonzero(np.concatenate([[len(table) > 0], changes]))
         sizes = np.diff(np.searchsorted(items.rows, runs), append=len(items.rows))
         lines = table.lines.astype(np.int32)[items.rows]
         return Entries(names, items.places, values, lines, sizes, tuple(table.texts.at(c[runs]) for c in ids))

@@ -1,6 +1,6 @@
 """Read a table in a given layout: each part by that layout's reader, and then the parts as one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -52,8 +52,9 @@ def read_table(sheet: Sheet, layout: Layout, limits: Limits, doubting: bool = Fa
             limits.check_names(names)
         limits.report(len(parts) / (len(sheet.rest) + 1))
     notes = _notes(sheet, layout, parts)
-    database, lines = _joined([part.entries for part in parts], item_codes(names), layout.format == "long")
+    found = [part.entries for part in parts]
     parts.clear()
+    database, line_of = _joined(found, item_codes(names), layout.format == "long")
     limits.check_counts(0, len(database))
     if layout.format == "counted" and layout.top and (stated := sheet.sample[0][0]) != str(len(database)):
         raise InputError(
@@ -61,29 +62,45 @@ def read_table(sheet: Sheet, layout: Layout, limits: Limits, doubting: bool = Fa
             "Copy the file again if it was cut short, or remove that line."
         )
     reading = assemble(
-        database, lambda e: f"{sheet.row_word} {lines[e]}", layout.format, notes, layout.certain
+        database, lambda e: f"{sheet.row_word} {line_of(e)}", layout.format, notes, layout.certain
     )
     uncertain_lists = layout.items is not None and not reading.database.is_certain
     return replace(reading, format="native") if uncertain_lists else reading
 
 
-def _joined(parts: list[Entries], code_of: dict[str, int], by_id: bool) -> tuple[Database, NDArray[np.int32]]:
-    """All the entries, by transaction, and the line of each."""
-    codes = np.concatenate([np.array(list(map(code_of.get, p.names)), np.int32)[p.codes] for p in parts])
-    values = np.concatenate([part.values for part in parts])
-    lines = np.concatenate([part.lines for part in parts])
+def _joined(
+    parts: list[Entries], code_of: dict[str, int], by_id: bool
+) -> tuple[Database, Callable[[int], int]]:
+    """All the entries, by transaction, and a way to find the line of each. It empties `parts` as it goes."""
     sizes = np.concatenate([part.sizes for part in parts])
     ids = list(zip(*(part.ids for part in parts), strict=False))
-    labels = None
+    lines = [part.lines for part in parts]
+    before = running_total(np.array(list(map(len, lines))))
+    codes, values = np.empty(before[-1], np.int32), np.empty(before[-1])
+    waiting = dict(enumerate(parts))
+    parts.clear()
+
+    def copy(index: int) -> None:
+        part, span = waiting.pop(index), slice(*before[index : index + 2])
+        own = np.fromiter(map(code_of.__getitem__, part.names), np.int32, len(part.names))
+        np.take(own, part.codes, out=codes[span], mode="clip")
+        values[span] = part.values
+
+    list(in_parallel(copy, range(len(lines))))
+    labels, order = None, None
     if by_id:
         transactions, labels = _transactions(ids)
         if (transactions[1:] < transactions[:-1]).any():
             order = np.argsort(np.repeat(transactions, sizes), kind="stable")
-            codes, values, lines = codes[order], values[order], lines[order]
+            codes, values = codes[order], values[order]
         sizes = np.bincount(transactions, sizes).astype(np.int64)
     elif ids and len(sizes) <= MAX_IDS:
         labels = _labels([[text for texts in column for text in texts.listed()] for column in ids])
-    return Database(tuple(code_of), running_total(sizes), codes, values).with_ids(labels), lines
+
+    def line_of(entry: int) -> int:
+        return int(np.concatenate(lines)[entry if order is None else order[entry]])
+
+    return Database(tuple(code_of), running_total(sizes), codes, values).with_ids(labels), line_of
 
 
 def _transactions(ids: Sequence[Sequence[Texts]]) -> tuple[NDArray[np.int32], list[str] | None]:
