@@ -1,10 +1,11 @@
 """Seeded: a table in any layout gives its own data, or a question whose options do."""
 
+import random
 from functools import cache
 
 import pytest
 
-from tests.formats.layouts import LAYOUTS, ORDINARY, UNFAMILIAR, random_table
+from tests.formats.layouts import GOODS, LAYOUTS, ORDINARY, UNFAMILIAR, random_table
 from tests.formats.test_spellings import rows_of
 from ufpm_core.formats import Question, preview, read_content
 
@@ -45,3 +46,20 @@ def test_a_table_is_read_rightly_or_asked_about(layout, headers):
 def test_nine_in_ten_with_ordinary_headers_are_read_unasked():
     unasked = [is_read_unasked(seed, layout, "ordinary") for layout in LAYOUTS for seed in SEEDS]
     assert sum(unasked) >= 0.9 * len(unasked)
+
+
+@pytest.mark.parametrize("separator", ", ")
+@pytest.mark.parametrize("names", [GOODS, "abcdefgh", [f"I{n}" for n in range(9)], "123456789"])
+def test_small_plain_baskets_are_seldom_asked_about_and_never_misread(names, separator):
+    asked = 0
+    for seed in range(100):
+        chance = random.Random(seed)
+        some = chance.sample(names, chance.randint(4, 8))
+        rows = [chance.sample(some, chance.randint(1, 4)) for _ in range(chance.randint(1, 12))]
+        rows = list(map(sorted, rows)) if seed % 2 else rows
+        text = "\n".join(map(separator.join, rows))
+        try:
+            assert list(map(set, read_content(text).database.rows())) == list(map(set, rows)), text
+        except Question:
+            asked += 1
+    assert asked <= 3

@@ -122,6 +122,7 @@ UNASKED = [
     ("Kunde  Waren / ===== ===== / 10  a, b / 25  a, c", LETTERS),
     ("Ann: a, b / Bo: a, c", LETTERS),
     ('[["tea","milk"],["tea","jam"]]', TWO),
+    ('```json / [["tea","milk"], / ["tea","jam"]] / ```', TWO),
     ('["tea","milk"] / ["tea","jam"]', TWO),
     ('[{"tea":0.9,"milk":0.8},{"tea":0.7}]', SURE),
     ('{"tea":0.9,"milk":0.8} / {"tea":0.7}', SURE),
@@ -155,6 +156,7 @@ ASKED = [
         "day,receipt,item / mon,1,a / mon,1,b / mon,2,a / mon,2,c / tue,1,a / tue,1,d",
         baskets("a,b / a,c / a,d"),
     ),
+    ("Ware,Bon / tea,7 / tea,8 / tea,9 / milk,7 / jam,8", THREE),
     ("tea,milk / 2,0 / 1,3", baskets("tea / tea,milk")),
     ("tea,milk / 2,0 / 3,1", baskets("tea / tea,milk")),
     ("Age,tea,milk / 34,0.9,0.8 / 51,0.7,", SURE),
@@ -188,6 +190,11 @@ ASKED = [
 def test_a_kind_of_file_is_read_unasked(text, rows):
     assert rows_of(read_content(lines(text)).database) == rows
     assert rows_of(read_content(lines(text).replace("\n", "\r\n").encode("utf-8-sig")).database) == rows
+
+
+def test_an_id_that_first_repeats_far_down_still_groups_its_rows():
+    text = "Bon,Ware\n" + "".join(f"B{number},{item}\n" for item in ("tea", "milk") for number in range(2500))
+    assert rows_of(read_content(text).database) == baskets("tea,milk") * 2500
 
 
 def offered(content):
@@ -244,6 +251,8 @@ def test_a_question_is_worded_for_each_interface():
         ('[{"tea": 0.5, "tea": 0.6}]', ["'tea' twice"]),
         ('[{"tea": 0.5}, {"jam": -1}]', ["Row 2", "'-1'"]),
         ("[" * 100_000, ["nested too deeply"]),
+        ("day,tid,item,price / mon,1,a,2 / mon,2,b,3 / Total,3,,5", ["Line 4", "'Total'"]),
+        ("tid,a,b / ,-,- / T1,0.5,1", ["Line 2", "no transaction id"]),
         ("tid,item / 1,a / 2,b / 3,a / Total,3", ["Line 5", "'Total'"]),
     ],
     ids=lambda value: str(value)[:40],

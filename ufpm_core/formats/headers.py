@@ -15,7 +15,7 @@ _PROBABILITIES = (
 # The likeliest first. Wide tables that we write mark an item with one of these names, so they stay fixed.
 ROLE_WORDS = {"id": _IDS.split(), "item": _ITEMS.split(), "probability": _PROBABILITIES.split()}
 _OTHERS = {
-    "id": "billno billid billnumber invoicenumber receiptno receiptnumber cartid ticketid visitid",
+    "id": "billno billid billnumber invoicenumber receiptno receiptnumber cartid ticketid ticketnumber",
     "item": "products productcode itemcode description",
     "items": "items itemset itemsets contents products itemsbought itemlist listofitems basket transaction",
     "quantity": "quantity qty count units",

@@ -9,7 +9,7 @@ from ufpm_core.errors import InputError
 from ufpm_core.formats.containers import json_text, weka
 from ufpm_core.formats.containers.delimited import SPACES, sheet_of_text
 from ufpm_core.formats.detect.lines import counted_layout, find_dialect, has_table_header, line_format
-from ufpm_core.formats.detect.markup import MARKDOWN_HEADER, with_colons, without_markup
+from ufpm_core.formats.detect.markup import MARKDOWN_HEADER, with_colons, without_fence, without_markup
 from ufpm_core.formats.detect.sample import Sample
 from ufpm_core.formats.detect.tables import detect_table
 from ufpm_core.formats.limits import Limits
@@ -28,7 +28,7 @@ _HEAD = 200_000  # characters in which a declaration is looked for
 
 
 def plan_content(unpacked: Unpacked, choices: Choices, limits: Limits) -> Plan:
-    text, format = unpacked.text, choices.format
+    text, format = without_fence(unpacked.text), choices.format
     if unpacked.parquet:
         from ufpm_core.formats.containers.columnar import sheet_of_parquet
 

@@ -4,16 +4,15 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
-from itertools import islice
 
-from ufpm_core.errors import InputError, Interface, Option
+from ufpm_core.errors import InputError, Interface, LimitError, Option, UfpmError
 from ufpm_core.formats.detect.tables import Verdict, detect_table
 from ufpm_core.formats.limits import Limits
 from ufpm_core.formats.readers.tables import read_table
 from ufpm_core.formats.reading import INPUT_FORMATS, NO_COLUMN, Choices, Layout, Reading, column_at
 from ufpm_core.formats.table import Sheet
 
-_MOST_READINGS = 6
+_MOST_READINGS, _MOST_OF_A_LARGE_TABLE = 6, 3  # each is read whole, to say what it gives
 
 
 @dataclass(frozen=True)
@@ -22,7 +21,7 @@ class Candidate:
 
     layout: Layout
     choices: Choices
-    outcome: str | InputError  # such as "14,963 transactions, 167 items"
+    outcome: str | UfpmError  # such as "14,963 transactions, 167 items"
 
     @property
     def options(self) -> dict[str, str | bool | tuple[str, ...]]:
@@ -76,8 +75,9 @@ def settle(sheet: Sheet, choices: Choices, verdict: Verdict, limits: Limits) -> 
     if not verdict.doubt:
         layout = verdict.layouts[0]
         return read_table(sheet, layout, limits, doubting=layout.format == "baskets" and not choices.format)
-    candidates = list(islice(_candidates(sheet, choices, verdict.layouts, limits), _MOST_READINGS))
-    failures = [c.outcome for c in candidates if isinstance(c.outcome, InputError)]
+    most = _MOST_READINGS if len(sheet.rest) < 10 else _MOST_OF_A_LARGE_TABLE
+    candidates = list(_candidates(sheet, choices, verdict.layouts[:most], limits))
+    failures = [c.outcome for c in candidates if isinstance(c.outcome, UfpmError)]
     if failures and len(failures) == len(candidates):
         raise failures[0]
     # Why the likeliest fails is worth knowing. The others' faults only show that they are wrong.
@@ -87,12 +87,14 @@ def settle(sheet: Sheet, choices: Choices, verdict: Verdict, limits: Limits) -> 
 
 def _candidates(sheet: Sheet, choices: Choices, layouts: list[Layout], limits: Limits) -> Iterator[Candidate]:
     for index, layout in enumerate(layouts):
-        outcome: str | InputError
+        outcome: str | UfpmError
         try:
             outcome = ", ".join(
                 read_table(sheet, layout, limits, doubting=index > 0 and layout.format == "baskets").sizes
             )
-        except InputError as error:
+        except (InputError, LimitError) as error:
+            if not index and isinstance(error, LimitError):
+                raise
             outcome = error.with_traceback(None)
         yield Candidate(layout, _choices_for(sheet, layout, choices.sheet), outcome)
 

@@ -5,7 +5,6 @@ import sys
 from typing import NamedTuple
 
 from ufpm_core.errors import InputError, Option
-from ufpm_core.formats.limits import MAX_CONTENT_BYTES as MAX_CONTENT_BYTES
 from ufpm_core.formats.limits import Limits
 from ufpm_core.formats.values import NOT_TEXT, plain_spaces
 

@@ -15,7 +15,7 @@ from ufpm_core.formats.table import SAMPLE_COLUMNS, Row, trimmed
 from ufpm_core.formats.values import TICK_PAIRS
 
 ENOUGH_ROWS = 5  # in fewer, a pattern may well be chance
-_LETTER_TICKS = {"x", *(word for pair in TICK_PAIRS for word in pair)}
+_LETTER_TICKS = [{"x"}, *({*pair, "?"} for pair in TICK_PAIRS)]
 _INDEX = re.compile(r"|#|Unnamed: \d+(\.\d+)?")
 
 
@@ -87,7 +87,7 @@ class Column:
         """Only yes and no, in any spelling. In a few rows, x and y are likelier to be items."""
         words = {cell.casefold() for cell in self.counts if shape_of(cell) not in ("bit", "missing")}
         are_ticks = self.body.repeating > 0 or self.body.gaps or len(self.body) >= ENOUGH_ROWS
-        return not words or (are_ticks and words <= _LETTER_TICKS)
+        return not words or (are_ticks and any(words <= ticks for ticks in _LETTER_TICKS))
 
     @cached_property
     def numeric(self) -> bool:

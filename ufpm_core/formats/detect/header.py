@@ -75,7 +75,7 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool | None:
     has_values = any(column.shapes[shape] for shape in value_shapes for column in body.columns)
     if not headed or has_values or {*row, *body.counts} <= {"0", "1", ""}:
         return False
-    if all(stem_of(c.heading) == c.stem is not None and not c.ticks for c in headed):
+    if all(stem_of(c.heading) == c.stem is not None for c in headed) and not all(c.ticks for c in headed):
         # Numbered like the rows below. Only pandas's 0, 1, 2 over padded rows may yet be a header.
         from_pandas = row[0] in ("", "0") and len(slots) >= max(len(body.columns) - 1, 2)
         return None if from_pandas and body.padded and body.ragged else False

@@ -94,7 +94,8 @@ def _has_labelled_lists(sample: Sample) -> bool:
 def _is_pami_lists(sample: Sample) -> bool:
     """Whether some line can only be `a b:0.9 0.4` or `a:0.9:0.9`, and most lines agree."""
     matches = [match for line in sample.bare if (match := _PAMI_LISTS.fullmatch(line.strip()))]
-    if 2 * len(matches) < len(sample.lines) or re.search(r"\d\d:\d\d(?![\d.])", sample.bare[-1]):
+    # A date and a time have colons too.
+    if 2 * len(matches) < len(sample.lines) or re.search(r"\d[-/.]\d\d?[-/.]\d{2}.*\d:\d\d", sample.bare[-1]):
         return False
     several = any(len(m[1].split()) > 1 and len(m[3].split()) > 1 for m in matches)
     with_commas = any(m[1].count(",") == m[3].count(",") > 0 and (m[2] or "." in m[3]) for m in matches)

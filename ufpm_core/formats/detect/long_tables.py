@@ -128,7 +128,11 @@ def _by_evidence(
     for grouping, item in product(groupings, items or sorted(names, key=lambda column: column.numeric)):
         best, key, novelty = groupings[0], grouping.columns[0], grouping.novelty(item)
         alike = not body.header and key.stem == item.stem
-        if item in grouping.columns or (best.together and best.columns == [item]) or novelty < 0.5:
+        if (
+            item in grouping.columns
+            or (best.together and not best.by_names and best.columns == [item])
+            or novelty < 0.5
+        ):
             continue
         if alike and _is_chance(grouping, item):
             continue
@@ -156,6 +160,12 @@ def _is_chance(grouping: Grouping, item: Column) -> bool:
     body, repeated = item.body, sum(times > 1 for times in Counter(grouping.rows).values())
     if not item.numeric:
         return repeated < 2
+    if (
+        not grouping.together
+        and len(body) < 30
+        and not set(item.counts).isdisjoint(grouping.columns[0].counts)
+    ):
+        return True
     return repeated < 4 and (len(body) < 4 or len(body.columns) < 3 or body.rising)
 
 

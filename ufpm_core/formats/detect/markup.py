@@ -41,6 +41,11 @@ _NUMBER = r"(-?(?:\d++(?:[.,]\d++)?|[.,]\d++)(?:[eE]-?\d++)?%?)(?![\w.])"
 _PAIR = re.compile(rf"\( *+([^\s(),;:][^\n\t(),;:]{{0,99}}+)[,;] *+{_NUMBER} *\)|(?<=\w) ?= ?{_NUMBER}")
 
 
+def without_fence(text: str) -> str:
+    """Markdown's block of code, which may hold any format."""
+    return _FENCE.sub("", text) if _FENCE.search(text, 0, 1000) else text
+
+
 def without_markup(text: str) -> str:
     """The first lines decide, so large plain text is not gone through."""
     sample = Sample.of(text)
@@ -75,7 +80,6 @@ def _is_barred_list(line: str) -> bool:
 
 
 _KINDS: tuple[tuple[Callable[[Sample], object], Callable[[str], str]], ...] = (
-    (lambda s: _FENCE.match(s.lines[0]), partial(_FENCE.sub, "")),
     (lambda s: s.mostly(_LATEX_ROW.search), _without_latex),
     (lambda s: any(map(_RULE.match, s.lines[:5])), partial(_RULE.sub, "")),
     (lambda s: s.throughout(_BULLET.match), partial(_BULLET.sub, "")),

@@ -57,7 +57,7 @@ def attribute_guesses(table: Evidence, may_be_long: bool) -> Iterator[Guess]:
     body, nominal = table.body, table.sheet.nominal
     names = [c for c in table.of_kind(Kind.CATEGORY) if len(c.counts) <= max(5, c.filled / 2)]
     codes = [c for c in table.of_kind(Kind.NUMBERS) if body.header and len(c.counts) <= min(8, c.filled / 2)]
-    ticks = [column for column in table.of_kind(Kind.SHARES) if column.ticks]
+    ticks = [column for column in table.of_kind(Kind.SHARES) if column.ticks and column.filled]
     everything = [column for column in table.free if column.kind not in (Kind.ID, Kind.FACT)]
     has_evidence = body.header or len(body) >= 10 or (body.repeating > 0.5 and len(body.columns) > 4)
     if nominal and names:
@@ -79,8 +79,13 @@ def basket_guesses(table: Evidence) -> Iterator[Guess]:
         anything = [c for c in table.free if c.kind is not Kind.FACT and not _is_beside_slots(c)]
         guess = _by_rows(table, "baskets", anything, Weight.LAST_RESORT)
         kinds = [column.numeric for column in anything if column.index not in table.ids and column.filled]
-        if len(kinds) > 1 and not table.format and (body.header or (len(set(kinds)) > 1 and len(body) > 1)):
+        are_unlike = len(kinds) > 1 or any(kinds) if body.header else len(set(kinds)) > 1 and len(body) > 1
+        if are_unlike and not table.format:
             guess = guess._replace(doubt="The columns hold different things, so these may be no baskets.")
+        elif len(kinds) == 1 and table.ids and not table.format:
+            # The same, unless an id comes again below the first rows.
+            (item,) = (c.index for c in anything if c.index not in table.ids and c.filled)
+            guess = guess._replace(layout=Layout("long", ids=table.ids, item=item))
         guesses.append(guess)
     yield from (guess._replace(layout=replace(guess.layout, padding=_padding(body))) for guess in guesses)
 

@@ -9,7 +9,7 @@ from ufpm_core.formats.detect.header import find_header
 from ufpm_core.formats.detect.long_tables import long_guesses
 from ufpm_core.formats.detect.row_tables import attribute_guesses, basket_guesses, list_guesses, wide_guesses
 from ufpm_core.formats.readers.assembly import NO_DATA
-from ufpm_core.formats.reading import Choices, Layout, cited
+from ufpm_core.formats.reading import NO_COLUMN, Choices, Layout, cited
 from ufpm_core.formats.table import Sheet, trimmed
 
 
@@ -30,7 +30,8 @@ def detect_table(sheet: Sheet, choices: Choices) -> Verdict:
         return Verdict(layouts, f"The first row, {example}, may be a header or a transaction.")
     best, *others = _guesses(Evidence(sheet, choices, top, headed))
     layouts = [best.layout, *(g.layout for n, g in enumerate(others) if g.weight >= Weight.WEAK or n < 3)]
-    is_sure = choices.table_format or not (best.doubt or best.weight == Weight.WEAK)
+    has_all_roles = "id" in choices.columns and NO_COLUMN in choices.columns.get("ignore", ())
+    is_sure = choices.table_format or has_all_roles or not (best.doubt or best.weight == Weight.WEAK)
     if is_sure and all(g.weight < best.weight for g in others):
         return Verdict(layouts)
     ways = "two ways, or more" if len(others) > 1 else "two ways"

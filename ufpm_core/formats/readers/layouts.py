@@ -59,9 +59,11 @@ class LayoutReader:
         values = [entry_of(piece, uncertain=True)[1] for piece in pieces]
         self.uncertain = any(map(is_fraction, values)) or all(value in ("0", "1") for value in values)
 
-    def read(self, table: Table, last: bool) -> Entries:
+    def read(self, table: Table, first: bool, last: bool) -> Entries:
         layout = self.layout
-        if last and len(table) and 0 in layout.ids:
+        if first and len(table) and layout.ids:
+            self._refuse_units(table)
+        if last and len(table) and layout.role(0) in ("id", "ignore"):
             self._refuse_footer(table)
         if layout.header:
             self._refuse_second_header(table)
@@ -286,16 +288,22 @@ class LayoutReader:
                     "Remove it, and check that no id is reused."
                 )
 
+    def _refuse_units(self, table: Table) -> None:
+        """A second row of the header would pass for an empty transaction."""
+        cells = {column: cell for column, cell in enumerate(table.row(0)) if cell.strip("-–—")}
+        is_unused = all(self.layout.role(column) == "ignore" for column in cells)
+        self._refuse_gap(table, np.array([is_unused]), "transaction id", self.layout.ids[0])
+
     def _refuse_footer(self, table: Table) -> None:
         """A row of means or a line of small print would pass for one more transaction."""
         *above, last = table.rows(max(len(table) - _ROWS_COMPARED, 0), len(table))
         label, is_numbered = last[0], _NUMBERED_ID.fullmatch
-        unlike = len(above) > 1 and all(is_numbered(row[0]) for row in above) and label
+        is_ours = self.layout.heading(0) == "tid"
+        unlike = len(above) > 1 and all(is_numbered(row[0]) for row in above) and label and not is_ours
         small_print = not any(last[1:]) and " " in label and (":" in label or TITLE_WORD.search(label))
         summary = {header_word(label), header_word(label.partition(" ")[0])} & _SUMMARY_ROWS
-        if summary or (
-            not is_numbered(label) and (small_print or (unlike and self.layout.heading(0) != "tid"))
-        ):
+        is_odd = small_print or (unlike and 0 in self.layout.ids)
+        if (summary and label not in (row[0] for row in above)) or (is_odd and not is_numbered(label)):
             raise InputError(
                 f"{self.sheet.place(table, len(table) - 1)}: {cited(label)} is not a transaction, to judge "
                 "by its name. Remove the row, or give it an id like the others."

@@ -38,7 +38,9 @@ def read_table(sheet: Sheet, layout: Layout, limits: Limits, doubting: bool = Fa
 
     def read_part(index: int) -> _Part:
         table = sheet.rest[index - 1]() if index else sheet.first.only(np.arange(len(sheet.first)) >= top)
-        return _Part(reader.read(table, last=index == len(sheet.rest)), table.comments, table.broken_line)
+        return _Part(
+            reader.read(table, index == 0, index == len(sheet.rest)), table.comments, table.broken_line
+        )
 
     parts: list[_Part] = []
     names: set[str] = set()
