@@ -42,6 +42,10 @@ def workloads(transactions: int) -> dict[str, tuple[Database, Callable[[Database
     def labelled(database: Database) -> Iterator[str]:
         return (re.sub("(?m)^(.+)$", r"t: {\1}", chunk.replace(" ", ", ")) for chunk in write_data(database))
 
+    def in_one_cell(database: Database) -> Iterator[str]:
+        yield "day,items\n"
+        yield from (re.sub("(?m)^(?=.)", "mon,", chunk) for chunk in listed("|")(database))
+
     return {
         "native": (plain, written("native")),
         "native.gz": (plain, written("native")),
@@ -54,6 +58,7 @@ def workloads(transactions: int) -> dict[str, tuple[Database, Callable[[Database
         "pami, 17 digits": (long_floats, written("pami")),
         "fimi": (plain, listed(" ")),
         "baskets": (named, listed(",")),
+        "baskets in one cell": (named, in_one_cell),
         "wide, 20 items": (generate(transactions, items=20), written("wide")),
         "wide.gz": (generate(transactions, items=20), written("wide")),
         "long": (plain, written("long")),
@@ -104,12 +109,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--transactions", type=int, default=1_000_000)
     parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--only", default="", help="the workloads whose names start with this")
+    parser.add_argument("--only", nargs="+", metavar="NAME", help="of workloads, such as: native long")
     arguments = parser.parse_args()
     warm_caches()
     rows = []
     for name, (database, write) in workloads(arguments.transactions).items():
-        if name.startswith(arguments.only):
+        if not arguments.only or name in arguments.only:
             with tempfile.TemporaryDirectory() as folder:
                 rows.append(measure(Path(folder, name), database, write, arguments.runs))
     print(table(["Workload", "MB", "Write (s)", "Read (s)", "Read (CPU s)", "Command (s)"], rows), end="")

@@ -1,14 +1,12 @@
 """Input is bounded by what it unpacks to."""
 
 import gzip
-import io
-import zipfile
 
 import pandas as pd
 import pytest
 
+from benchmarks.unpacking import shared_remark
 from tests.formats.test_kinds import parquet
-from tests.formats.test_spellings import workbook
 from ufpm_core import LimitError
 from ufpm_core.formats import read_content
 
@@ -47,19 +45,9 @@ def test_one_endless_line_is_refused(line):
 
 
 def test_a_remark_that_many_cells_share_counts_each_time():
-    def book(rows):
-        content = io.BytesIO()
-        with (
-            zipfile.ZipFile(io.BytesIO(workbook([["a", "remark"], *[[0.5, "REMARK"]] * rows]))) as old,
-            zipfile.ZipFile(content, "w") as new,
-        ):
-            for name in old.namelist():
-                new.writestr(name, old.read(name).replace(b"REMARK", b"x " * 15_000))
-        return content.getvalue()
-
-    assert len(read_content(book(100), limit=LIMIT).database) == 100
+    assert len(read_content(shared_remark(100), limit=LIMIT).database) == 100
     with pytest.raises(LimitError, match="5 MB"):
-        read_content(book(200), limit=LIMIT)
+        read_content(shared_remark(200), limit=LIMIT)
     for remark in ("x" * 30_000, ["x" * 30_000]):
         with pytest.raises(LimitError, match="5 MB"):
             read_content(parquet(pd.DataFrame({"a": 0.5, "remark": [remark] * 200})), limit=LIMIT)

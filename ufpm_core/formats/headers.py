@@ -20,7 +20,7 @@ _OTHERS = {
     "items": "items itemset itemsets contents products itemsbought itemlist listofitems basket transaction",
     "quantity": "quantity qty count units",
     "ignore": "remark remarks note notes comment comments description name customer customerid date time "
-    "timestamp day weekday store shop branch price unitprice amount total",
+    "timestamp day weekday store shop branch price unitprice amount total quantity city",
 }
 WORDS = {role: ROLE_WORDS.get(role, []) + _OTHERS.get(role, "").split() for role in ROLE_WORDS | _OTHERS}
 SURE_ID_WORDS = ("tid", "transactionid")  # the others may be items' names

@@ -43,7 +43,12 @@ class Body:
         self.ragged = len(set(map(len, self.rows))) > 1
         self.padded = len(set(map(len, rows))) == 1
         self.overflows = len(self.columns) > len(header) > 0
-        self.gaps, self.rising = filled != self.rows, all(map(rise, filled))
+        # Columns that are always filled may follow a basket's padding.
+        self.last_blank = max(
+            (column.index for column in self.columns if column.filled < len(rows)), default=-1
+        )
+        self.gaps = any("" in trimmed(row[: self.last_blank + 1]) for row in self.rows)
+        self.rising = all(map(rise, filled))
         self.repeating = sum(len(set(cells)) < len(cells) for cells in named) / (len(rows) or 1)
         self.like_sets = self.ragged or self.repeating <= 0.2  # a basket seldom holds a value twice
 
@@ -53,7 +58,7 @@ class Body:
     @cached_property
     def like_baskets(self) -> bool:
         """Whether the rows differ in length, or numbers rise as in FIMI, or names move between columns."""
-        uneven = not self.gaps and (self.overflows or (self.ragged and not self.header))
+        uneven = not self.gaps and (self.overflows or (self.last_blank >= 0 and not self.header))
         moving = self.like_sets and any(column.moves for column in self.columns)
         return uneven or moving or (self.rising and len(self.columns) > 3)
 
@@ -86,7 +91,11 @@ class Column:
     def ticks(self) -> bool:
         """Only yes and no, in any spelling. In a few rows, x and y are likelier to be items."""
         words = {cell.casefold() for cell in self.counts if shape_of(cell) not in ("bit", "missing")}
-        are_ticks = self.body.repeating > 0 or self.body.gaps or len(self.body) >= ENOUGH_ROWS
+        are_ticks = (
+            self.body.repeating > 0
+            or any("" in row for row in self.body.rows[:ENOUGH_ROWS])
+            or len(self.body) >= ENOUGH_ROWS
+        )
         return not words or (are_ticks and any(words <= ticks for ticks in _LETTER_TICKS))
 
     @cached_property
@@ -97,10 +106,21 @@ class Column:
         return self.ticks or self.share("bit", "fraction", "whole", "decimal") >= 0.5
 
     @cached_property
+    def shared(self) -> float:
+        """The share of its cells whose value is in another column too."""
+        return sum(n for cell, n in self.counts.items() if self.body.counts[cell] > n) / (self.filled or 1)
+
+    @property
     def moves(self) -> bool:
-        """Whether its names are in other columns too. Numbers are so by chance."""
-        moved = sum(times for cell, times in self.counts.items() if self.body.counts[cell] > times)
-        return moved > 0.1 * self.filled and not self.numeric and not self.dates
+        """Numbers are in several columns by chance, so only names count."""
+        return self.shared > 0.1 and not self.numeric and not self.dates
+
+    @cached_property
+    def lists(self) -> tuple[str, dict[str, list[str]]]:
+        """The separator and each distinct cell's pieces, were they lists."""
+        cells = list(self.counts)[:300]
+        separator = list_separator(cells)
+        return separator, {c: [entry_of(piece, True)[0] for piece in split_list(c, separator)] for c in cells}
 
     @cached_property
     def kind(self) -> Kind:
@@ -163,13 +183,12 @@ class Column:
 
     def _holds_lists(self) -> bool:
         """Cells in brackets; or that fall into pieces, which recur or stand beside nothing but ids."""
-        cells, others = list(self.counts)[:300], self.others
-        if all(map(BRACKETED.fullmatch, cells)):
+        (separator, by_cell), others = self.lists, self.others
+        if all(map(BRACKETED.fullmatch, by_cell)):
             return True
-        separator = list_separator(cells)
-        lists = [[entry_of(piece, True)[0] for piece in split_list(cell, separator)] for cell in cells]
-        several = [pieces for pieces in lists if len(pieces) > 1]
-        if not several or self.moves or self.body.overflows:
+        lists, several = list(by_cell.values()), [pieces for pieces in by_cell.values() if len(pieces) > 1]
+        are_names = any(self.body.counts[c] > self.counts[c] for c in by_cell if not c.isdecimal())
+        if not several or (self.moves and are_names) or self.body.overflows:
             return False
         times = Counter(piece for pieces in lists for piece in set(pieces))
         recurring = sum(times[piece] > 1 for pieces in several for piece in pieces) / sum(map(len, several))
@@ -190,9 +209,11 @@ class Column:
         body, others = self.body, self.others
         if len(body) < 2 or not others or (self.filled < len(body) and not body.header):
             return False
+        if self.index > body.last_blank >= 0 and not body.header:
+            return True
         if self.numeric != (2 * sum(other.numeric for other in others) > len(others)):
             return not self.moves and self.share("word") in (0, 1)
-        if self.numeric:
-            return self.share("decimal") > 0.5 or (len(body) >= ENOUGH_ROWS and rise(self.cells))
-        stays = all(body.counts[cell] == times for cell, times in self.counts.items())
-        return stays and len(body) >= (4 if self.unique else 10) and any(other.moves for other in others)
+        if self.numeric and (self.share("decimal") > 0.5 or (len(body) >= ENOUGH_ROWS and rise(self.cells))):
+            return True
+        is_many = len(body) >= (4 if self.unique else 10) and not body.rising
+        return not self.shared and is_many and any(other.shared > 0.3 for other in others)

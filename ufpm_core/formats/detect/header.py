@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ufpm_core.formats.detect.cells import numbered_slots, shape_of, stem_of
-from ufpm_core.formats.detect.columns import Body, Column
+from ufpm_core.formats.detect.columns import Body, Column, Kind
 from ufpm_core.formats.headers import ROLE_WORDS, SURE_ID_WORDS, TITLE_WORD, WORDS, header_word
+from ufpm_core.formats.readers.lists import entry_of, split_list
 from ufpm_core.formats.reading import NO_COLUMN, Choices, column_at
 from ufpm_core.formats.table import Row, trimmed
 
@@ -79,20 +80,39 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool | None:
         # Numbered like the rows below. Only pandas's 0, 1, 2 over padded rows may yet be a header.
         from_pandas = row[0] in ("", "0") and len(slots) >= max(len(body.columns) - 1, 2)
         return None if from_pandas and body.padded and body.ragged else False
-    names = [cell for cell in row if cell and not (cell.isdecimal() and slots)]
-    recurring = sum(cell in body.counts for cell in names)
-    if 2 * recurring >= len(names) > 0:
+    known = [_values(column) for column in headed]
+    recurring = {c.heading for c, values in zip(headed, known, strict=True) if _recurs(c, values)} | (
+        {*row} & {*body.counts}
+    )
+    names = [cell for index, cell in enumerate(row) if cell and index not in slots]
+    if 2 * sum(name in recurring for name in names) >= len(names) > 0:
         return False
     if any(map(_stands_out, headed)) or (not row[0] and body.columns[0].unique):
         return True
+    recurring -= {cell for cell in row if cell.isdecimal() and slots}
     if recurring or slots or (len(row) == 1 and header_word(row[0]) in WORDS["item"] + WORDS["items"]):
         return not recurring
     # The chance that a row of data would hold nothing but values that come once.
-    chance = math.prod((sum(body.counts[c] == 1 for c in h.counts) + 1) / (h.filled + 2) for h in headed)
+    once = [sum(n == 1 and body.counts[value] < 2 for value, n in values.items()) for values in known]
+    chance = math.prod((n + 1) / (values.total() + 2) for n, values in zip(once, known, strict=True))
     in_columns = len(row) == len(body.columns) > 1 and not body.like_baskets
     if in_columns and (chance < 0.01 or (_roles(row) and len(body) > 2)):
         return True
     return None if chance < (0.2 if in_columns else 0.05) else False
+
+
+def _values(column: Column) -> Counter[str]:
+    """The column's cells, or their pieces if they are lists."""
+    if column.kind is not Kind.LIST:
+        return column.counts
+    return Counter(piece for pieces in column.lists[1].values() for piece in pieces)
+
+
+def _recurs(column: Column, values: Counter[str]) -> bool:
+    is_list = column.kind is Kind.LIST
+    return is_list and any(
+        entry_of(p, True)[0] in values for p in split_list(column.heading, column.lists[0])
+    )
 
 
 def _stands_out(column: Column) -> bool:

@@ -1,5 +1,6 @@
 """Tell whether text has a transaction on each line, and how it is spelt: its style, headings and labels."""
 
+import math
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -45,7 +46,8 @@ def has_table_header(sample: Sample) -> bool:
 
 def _has_marks_in_cells(sample: Sample) -> bool:
     """Rows of one width, with more columns free of colons and brackets than a label would give."""
-    rows = sample.rows(sample.separator or "\t")[-5:]
+    first, *_ = rows = sample.rows(sample.separator or "\t")
+    rows = rows[-5:]
     if (
         len(rows) < 2
         or len(set(map(len, rows))) > 1
@@ -56,7 +58,9 @@ def _has_marks_in_cells(sample: Sample) -> bool:
     free = sum(not re.search(r"[:({]", column) for column in columns)
     has_entries = any(COLON_ENTRY.search(column) or BRACKET_ENTRY.search(column) for column in columns)
     has_sets = not has_entries and any("{" in column for column in columns)
-    return len(columns) > free >= (1 if has_sets else 2)
+    is_headed = len(first) == len(rows[-1]) and not re.search(r"[:({]", "".join(first))
+    has_facts = has_entries and is_headed and not spelt.CERTAIN_LABEL.fullmatch("\n" + rows[-1][0])
+    return len(columns) > free >= (1 if has_sets or has_facts else 2)
 
 
 def counted_layout(sample: Sample, chosen: bool) -> Layout | None:
@@ -92,14 +96,15 @@ def _has_labelled_lists(sample: Sample) -> bool:
 
 
 def _is_pami_lists(sample: Sample) -> bool:
-    """Whether some line can only be `a b:0.9 0.4` or `a:0.9:0.9`, and most lines agree."""
-    matches = [match for line in sample.bare if (match := _PAMI_LISTS.fullmatch(line.strip()))]
-    # A date and a time have colons too.
-    if 2 * len(matches) < len(sample.lines) or re.search(r"\d[-/.]\d\d?[-/.]\d{2}.*\d:\d\d", sample.bare[-1]):
-        return False
-    several = any(len(m[1].split()) > 1 and len(m[3].split()) > 1 for m in matches)
-    with_commas = any(m[1].count(",") == m[3].count(",") > 0 and (m[2] or "." in m[3]) for m in matches)
-    return several or with_commas or all(m[2] and number_of(m[2]) == number_of(m[3].strip()) for m in matches)
+    """Whether some line can only be `a b:0.9 0.4` or `a:0.9:0.9`, and most lines agree. A time does not."""
+    agreeing, is_sure = 0, False
+    for match in filter(None, (_PAMI_LISTS.fullmatch(line.strip()) for line in sample.bare)):
+        has_commas = match[1].count(",") == match[3].count(",") > 0 and bool(match[2] or "." in match[3])
+        values = [number_of(value) for value in match[3].split("," if has_commas else None)]
+        is_total = bool(match[2]) and math.isclose(number_of(match[2]), sum(values))
+        agreeing += is_total or (not re.match(r"\d\d", match[3]) and max(values, default=0) <= 1)
+        is_sure |= is_total or has_commas or (len(values) > 1 and len(match[1].split()) > 1)
+    return is_sure and 2 * agreeing >= len(sample.lines)
 
 
 def _all_cells_have_colons(line: str) -> bool:

@@ -103,6 +103,12 @@ def _is_full(column: Column) -> bool:
     return column.filled > 0.9 * len(column.cells) and column.share("decimal") < 0.1
 
 
+def _may_be_item(column: Column) -> bool:
+    stays = column.kind is Kind.ITEMS and not (column.numeric or column.shared or column.heading)
+    is_name = stays or column.kind in (Kind.CATEGORY, Kind.NUMBERS)
+    return is_name and _is_full(column) and not column.called("ignore")
+
+
 def _named(
     table: Evidence, rest: list[Column], named: Grouping, item: Column, uncertain: bool
 ) -> list[Pairing]:
@@ -120,9 +126,7 @@ def _by_evidence(
     body = table.body
     is_named = bool(ids) and (not ids[0].unique or "id" in table.chosen)
     groupings = [Grouping(*ids)] if is_named else _groupings(rest)
-    names = [
-        c for c in rest if c.kind in (Kind.CATEGORY, Kind.NUMBERS) and _is_full(c) and not c.called("ignore")
-    ]
+    names = [c for c in rest if _may_be_item(c)]
     has_row_ids = any(c.kind is Kind.ID and c.unique and c.stem is not None for c in rest)
     found = []
     for grouping, item in product(groupings, items or sorted(names, key=lambda column: column.numeric)):
@@ -146,7 +150,9 @@ def _by_evidence(
             or (key.stem is not None and not alike and (body.header or len(body) > 15))
         )
         scattered = novelty > 0.85 and (grouping.later_rows >= ENOUGH_ROWS or len(body.columns) < 4)
-        scattered = scattered and (uncertain or not (grouping.by_names and item.numeric))
+        scattered = scattered and (
+            uncertain or len(body.columns) < 4 or not (grouping.by_names and item.numeric)
+        )
         if is_clear and like_an_id and novelty >= 0.7 and not has_row_ids and "0" not in item.counts:
             found.append((Weight.STRONG, grouping, item))
         else:
