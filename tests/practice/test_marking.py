@@ -145,6 +145,14 @@ def test_two_slips_cost_two_and_the_rest_follows():
     assert marks["projection"].followed
 
 
+def test_work_on_a_tree_with_many_slips_still_gets_its_credit():
+    given = seeded("puf", 4, "medium")
+    halved = [{item: p / 2 for item, p in row.items()} for row in given.rows]
+    answer = Student(problem(halved, given.task.minsup / 2, "puf")).answer()
+    marks = mark(given, answer, ["tree", "header"])
+    assert (marks["tree"].share, marks["header"].share, marks["header"].followed) == (0, 1, True)
+
+
 def test_the_answer_stands_over_the_student_s_own_tree():
     given = problem([{"a": 1, "b": 1, "c": 1}, {"a": 1, "d": 1}, {"e": 1}], 1, "fp-growth")
     drawn = [(0, "a", 3), (1, "b", 1), (0, "d", 1), (2, "e", 1), (3, "b", 1)]

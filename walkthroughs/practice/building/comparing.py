@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ufpm_core.reference.tree import ROOT
 from walkthroughs.practice.building.answer import Drawn
-from walkthroughs.practice.building.fields import Field, agrees
+from walkthroughs.practice.building.fields import Field, Values, agrees
 from walkthroughs.practice.building.insertions import Grown
 
 Children = list[dict[str, list[int]]]  # of each node, by item
@@ -34,6 +34,14 @@ class Drawing:
             lineages.append((*lineages[node.parent], shapes[number]))
         self.order = sorted(range(1, len(nodes)), key=lineages.__getitem__)
         self.children = _children(nodes, self.order)
+        self._wrong: dict[tuple[int, tuple[Values, ...]], list[int]] = {}
+
+    def wrong_fields(self, drawn: int, node: Grown) -> list[int]:
+        """Most nodes are the same from one attempt to the next."""
+        key = drawn, tuple(insertion.values for insertion in node.insertions)
+        if key not in self._wrong:
+            self._wrong[key] = node.wrong_fields(self.nodes[drawn].values, self.fields)
+        return self._wrong[key]
 
 
 class Comparison:
@@ -61,7 +69,7 @@ class Comparison:
         return 2 * len(self.pairs) - len(self.misplaced) - len(self.wrong)
 
     def _wrong_fields(self, node: int, drawn: int) -> list[int]:
-        return self.grown[node].wrong_fields(self.drawing.nodes[drawn].values, self.drawing.fields)
+        return self.drawing.wrong_fields(drawn, self.grown[node])
 
     def _pair(self, node: int, drawn: int) -> None:
         self.pairs[node] = drawn
@@ -79,15 +87,23 @@ class Comparison:
             same = [
                 (child, other) for child in children for other in self.drawing.children[drawn].get(item, ())
             ]
+            if len(same) > 1:
+                # In a UF-tree the probabilities mostly settle it, with no need to look below.
+                keyed = [couple for couple in same if not self._other_key(*couple)]
+                grown, others = {one for one, _ in keyed}, {other for _, other in keyed}
+                if len(grown) == len(others) == len(keyed):
+                    couples += keyed
+                    same = [(one, other) for one, other in same if one not in grown and other not in others]
             couples += sorted(same, key=lambda couple: -self._likeness(*couple)) if len(same) > 1 else same
         return couples
 
+    def _other_key(self, node: int, drawn: int) -> bool:
+        written, first = self.drawing.nodes[drawn].values[0], self.grown[node].insertions[0].values[0]
+        return self.drawing.fields[0].join == "key" and written != first and not agrees(written, first)
+
     def _likeness(self, node: int, drawn: int) -> int:
-        fields, others = self.drawing.fields, self.drawing.children[drawn]
-        other_key = fields[0].join == "key" and not agrees(
-            self.drawing.nodes[drawn].values[0], self.grown[node].value(0, fields)
-        )
-        own = 5 - 2 * other_key - len(self._wrong_fields(node, drawn))
+        others = self.drawing.children[drawn]
+        own = 5 - 2 * self._other_key(node, drawn) - len(self._wrong_fields(node, drawn))
         return own + sum(
             max((self._likeness(child, other) for other in others.get(item, ())), default=0)
             for item, children in self._children[node].items()

@@ -4,7 +4,7 @@ Each possible slip is tried by growing the tree again with it. The one that brin
 student's is kept, and so on, for as long as a slip explains more than it costs.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from ufpm_core.reference.tree import ROOT
@@ -64,13 +64,13 @@ def _detours(plan: Plan, now: Attempt) -> Iterator[Detour]:
     compared, drawn = now.comparison, now.comparison.drawing.nodes
     above_extra = {drawn[node].parent for node in compared.extra}
     faulty = {*compared.missing, *compared.misplaced, *compared.wrong}
-    faulty.update(node for node, other in compared.pairs.items() if other in above_extra)
-    suspects = [number for number, route in enumerate(now.growth.routes) if faulty & {ROOT, *route}]
+    near = faulty | {node for node, other in compared.pairs.items() if other in above_extra}
+    suspects = [number for number, route in enumerate(now.growth.routes) if near & {ROOT, *route}]
     for number in suspects:
-        yield from _misplacings(plan, now, number)
+        yield from _misplacings(plan, now, number, faulty)
     for number in () if plan.merges_only else suspects:
         yield from _wrong_values(plan, now, number)
-    for detour in plan.detours:
+    for detour in plan.detours():
         untouched = all(now.paths[number] is plan.paths[number] for number in detour.paths)
         if untouched and not detour.paths.keys().isdisjoint(suspects):
             yield detour
@@ -84,21 +84,22 @@ def _detours(plan: Plan, now: Attempt) -> Iterator[Detour]:
             )
 
 
-def _misplacings(plan: Plan, now: Attempt, number: int) -> Iterator[Detour]:
-    path, nodes = now.paths[number], now.growth.nodes
+def _misplacings(plan: Plan, now: Attempt, number: int, faulty: Container[int]) -> Iterator[Detour]:
+    """An item that went astray leaves a fault in the node that it should have reached."""
+    path, nodes, drawn = now.paths[number], now.growth.nodes, now.comparison.drawing.children
     for position, (one, reached) in enumerate(zip(path, now.growth.routes[number], strict=True)):
-        if one.goes:
+        if one.goes or reached not in faulty:
             continue
         subject = f"The {one.item} of {one.source}" if one.source else f"A node of {one.item}"
         ways: list[tuple[str, str, Insertion]] = []
-        if nodes[reached].first < (number, position):
+        if nodes[reached].first < (number, position) and any(len(of.get(one.item, ())) > 1 for of in drawn):
             name = "paths-not-merged" if plan.merges_only else "merge-missed"
             ways += [(name, "should have merged", one._replace(goes=goes)) for goes in ("twin", "taken twin")]
         for other in nodes:
             if other.item == one.item and other is not nodes[reached] and other.first < (number, position):
                 name = "item-alone" if other.parent == nodes[reached].parent else "other-branch"
                 ways.append((name, "went into the wrong node", one._replace(goes=other.first)))
-        if one.above >= 0 and not plan.merges_only:
+        if one.above >= 0 and not plan.merges_only and one.item in drawn[ROOT]:
             ways.append(("from-the-root", f"belongs below {path[one.above].item}", one._replace(goes="root")))
         ways.append(("item-skipped", "is missing", one._replace(goes="nowhere")))
         for name, words, changed in ways:

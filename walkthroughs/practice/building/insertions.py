@@ -1,6 +1,6 @@
 """A tree as the paths that are inserted into it, so that it can be grown again with a slip in one of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -52,7 +52,7 @@ class Plan(NamedTuple):
 
     fields: Sequence[Field]
     paths: Sequence[Path]
-    detours: Sequence[Detour] = ()  # those that only this kind of tree invites
+    detours: Callable[[], Sequence[Detour]]  # those that only this kind of tree invites
     merges_only: bool = False  # its one path is a whole tree, and the only slip is not to merge
 
 

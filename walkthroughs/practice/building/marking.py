@@ -43,21 +43,20 @@ def _mark_later(
     """By the right source or by the student's own, whichever gives more."""
     part, source = parts[task], parts[SOURCES[task]]
     right_source, right_tree, out_of = _right(problem, task)
-    all_pruned = task == "candidates" and source.rows and len(source.nodes) == 1
-    if not (source_marks and _is_fair(source, source_marks) and (all_pruned or not part.is_blank)):
+
+    def on_right_source() -> Marked:
         return replace(_mark_on(problem, task, right_tree, right_source, part), out_of=out_of)
+
+    all_pruned = task == "candidates" and source.rows and len(source.nodes) == 1
+    if not source_marks or source.is_blank or (part.is_blank and not all_pruned):
+        return on_right_source()
     own = _mark_on(problem, task, DrawnTree(problem.algorithm, source.nodes), source, part)
-    marks = [replace(own, out_of=out_of, followed=bool(source_marks.faults) or source_marks.followed)]
-    if own.faults:
-        right = replace(_mark_on(problem, task, right_tree, right_source, part), out_of=out_of)
-        # A smaller tree of one's own does not turn no work into marks.
-        marks = [*marks, right] if own.earned or own.out_of >= out_of else [right]
-    return min(marks, key=lambda marked: marked.lost)
-
-
-def _is_fair(part: Part, marked: Marked) -> bool:
-    """Work that follows from a mere sketch gets no credit, since it can be far easier than the task."""
-    return not part.is_blank and (marked.lost <= 1 or 2 * marked.earned >= marked.out_of)
+    # A smaller tree of one's own must not turn little work, or none that is right, into marks.
+    too_easy = 2 * own.out_of < out_of and source_marks.lost > 1
+    if too_easy or (own.faults and not own.earned and own.out_of < out_of):
+        return on_right_source()
+    own = replace(own, out_of=out_of, followed=bool(source_marks.faults) or source_marks.followed)
+    return min(own, on_right_source(), key=lambda marked: marked.lost) if own.faults else own
 
 
 def _right(problem: Problem, task: str) -> tuple[Part, Tree, int]:

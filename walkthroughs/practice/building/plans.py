@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import groupby
 
 from ufpm_core.reference import events, scans
@@ -23,9 +24,13 @@ def construction(problem: Problem, transactions: int) -> Plan:
     whole = [[item for item in problem.supports if item in row] for row in problem.rows[:transactions]]
     frequent = [[item for item in items if item in problem.order] for items in whole]
     paths = [_transaction(problem, number, items, whole[number]) for number, items in enumerate(frequent)]
-    detours = [*_left_in(problem, whole, paths)]
-    for number, items in enumerate(frequent):
-        detours += _misread(problem, number, items)
+
+    # A right tree needs none of them.
+    @cache
+    def detours() -> list[Detour]:
+        misread = (one for number, items in enumerate(frequent) for one in _misread(problem, number, items))
+        return [*_left_in(problem, whole), *misread]
+
     return Plan(fields_of(problem.algorithm, projected=False), paths, detours)
 
 
@@ -59,7 +64,7 @@ def _wrong(problem: Problem, field: int, slips: Iterable[Slip]) -> list[WrongVal
     return [WrongValue(slip.name, field, float(slip.value), working_of(slip, problem.show)) for slip in slips]
 
 
-def _left_in(problem: Problem, whole: Sequence[Sequence[str]], paths: Sequence[Path]) -> Iterator[Detour]:
+def _left_in(problem: Problem, whole: Sequence[Sequence[str]]) -> Iterator[Detour]:
     """Missing that an item is infrequent is one slip, however many transactions it spoils."""
     rare = [item for item in problem.supports if item not in problem.order]
     for kept in dict.fromkeys([tuple(rare), *((item,) for item in rare)]):
@@ -141,7 +146,7 @@ def projection(problem: Problem, source: Tree) -> Plan:
         paths.append(path)
     what, place = f"{suffix[0]} has no node in its own projected tree.", problem.places.projection(suffix)
     detours = [Detour("suffix-kept", "extra", what, place, with_suffix)]
-    return Plan(fields_of(algorithm, projected=True), paths, detours)
+    return Plan(fields_of(algorithm, projected=True), paths, lambda: detours)
 
 
 def _place_of(problem: Problem, name: str, item: str) -> Place:
@@ -181,4 +186,4 @@ def pruning(problem: Problem, source: Tree, dropped: Collection[str]) -> Plan:
         Detour("pruned-left-in", "extra", f"{item} is pruned.", place, {0: without(set(dropped) - {item})})
         for item in dropped
     ]
-    return Plan(fields_of(algorithm, projected=True), [without(dropped)], detours, merges_only=True)
+    return Plan(fields_of(algorithm, projected=True), [without(dropped)], lambda: detours, merges_only=True)
