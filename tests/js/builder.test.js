@@ -65,7 +65,7 @@ test("the keys typed into one value are undone as one, and can be done again", (
   assert.deepEqual(editor.part().nodes, [node(0, "a", null)]);
   editor.step("redo");
   assert.deepEqual(editor.part().nodes, [node(0, "a", 123)]);
-  for (let more = 0; more < 20; more++) editor.add("b");
+  for (let more = 0; more < 20; more++) editor.add("bc"[more % 2]);
   assert.equal(editor.part().nodes.length, 8);
 });
 

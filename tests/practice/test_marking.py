@@ -165,8 +165,8 @@ def test_the_answer_stands_over_the_student_s_own_tree():
         (2, "e", "misplaced", ""),
         (3, "b", "extra"),
         (2, "c", "missing", "1"),
-        (1, "d", "missing", "1"),
-        (0, "e", "missing", "1"),
+        (1, "d", "belongs here", "1"),
+        (0, "e", "belongs here", "1"),
     ]
 
 

@@ -2,22 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict, TypeVar
 
 from ufpm_core import InputError
-from ufpm_core.algorithms import ALGORITHMS
 from walkthroughs.browser import payload
 from walkthroughs.calls import call, progress
 from walkthroughs.calls.settings import DEFAULT_ALGORITHM, Settings, resolve, word_for
 from walkthroughs.practice import Exercise, building, exercise, questions_of
 from walkthroughs.practice.building import sheet as sheets
-from walkthroughs.practice.exercises import read_seed
+from walkthroughs.practice.exercises import read_algorithm, read_level, read_seed
 from walkthroughs.practice.first_wording import first_prompt
 from walkthroughs.practice.sitting import choose_sitting
 from walkthroughs.walking import walk
 
 OWN = "own"  # the level that stands for the visitor's own data
-_FIRST = {"algorithm": DEFAULT_ALGORITHM, "level": "easy", "seed": "1"}
+_OWN_SITTING = "medium"  # the level whose number of questions that gets
+_FIRST_LEVEL, _FIRST_SEED = "easy", "1"
+
+T = TypeVar("T")
 
 
 class Choice(TypedDict):
@@ -39,32 +41,28 @@ class _Chosen:
 
 def _choose(asked: Choice) -> _Chosen:
     """A part of the choice that cannot be read gets its default."""
-    own, parts, problems = asked["level"] == OWN, dict(_FIRST), []
+    own, problems = asked["level"] == OWN, []
 
-    def seeded(algorithm: str, level: str, seed: str) -> Exercise:
-        return exercise(algorithm, read_seed(seed), level.lower())
-
-    for name, text in {
-        "level": "medium" if own else asked["level"],
-        "algorithm": asked["algorithm"],
-        "seed": asked["seed"],
-    }.items():
+    def read(reader: Callable[[str], T], text: str, default: str) -> T:
         try:
-            seeded(**{**parts, name: text})
-            parts[name] = text
+            return reader(text)
         except InputError as error:
             problems.append(error.worded("page"))
-    given, order = seeded(**parts), "name"
-    choice = Choice(algorithm=given.algorithm, level=OWN if own else given.level, seed=str(given.seed))
-    name = ALGORITHMS[given.algorithm].name
-    title, key = f"{name}, {given.level}, seed {given.seed}", f"{given.algorithm}/{given.level}/{given.seed}"
+            return reader(default)
+
+    algorithm = read(read_algorithm, asked["algorithm"], DEFAULT_ALGORITHM)
+    level = OWN if own else read(read_level, asked["level"].lower(), _FIRST_LEVEL)
+    seed = read(read_seed, asked["seed"], _FIRST_SEED)
+    choice = Choice(algorithm=algorithm.key, level=level, seed=str(seed))
     if own:
         work = resolve(asked.get("settings", Settings()))
-        certain = ALGORITHMS[given.algorithm].needs_certain_data
-        database = work.database.as_certain() if certain else work.database
-        given, order = Exercise(database, work.minsup, given.algorithm, 0, given.level), work.order
-        title = f"{name}, your data"
-        key = f"{given.algorithm}/{OWN}/{database.fingerprint[:12]} {work.absolute_minsup} {order}"
+        database = work.database.as_certain() if algorithm.needs_certain_data else work.database
+        given, order = Exercise(database, work.minsup, algorithm.key, 0, _OWN_SITTING), work.order
+        title = f"{algorithm.name}, your data"
+        key = f"{algorithm.key}/{OWN}/{database.fingerprint[:12]} {work.absolute_minsup} {order}"
+    else:
+        given, order = exercise(algorithm.key, seed, level), "name"
+        title, key = f"{algorithm.name}, {level}, seed {seed}", f"{algorithm.key}/{level}/{seed}"
     problem = f"{' '.join(problems)} This page shows {title} instead." if problems else ""
     return _Chosen(given, order, choice, title, key, problem)
 

@@ -64,18 +64,27 @@ def exercise(algorithm: str, seed: int, level: str = "medium") -> Exercise:
     seed: a whole number from 0 to MAX_SEED.
     level: "easy", "medium" or "hard".
     """
-    chosen = find_algorithm(algorithm)
-    if chosen.key not in TAUGHT:
-        raise InputError(f"There are no exercises for {chosen.name}. Choose from {', '.join(TAUGHT)}.")
-    if level not in LEVELS:
-        raise InputError(f"The level must be one of {', '.join(LEVELS)}, not '{str(level)[:40]}'.")
+    chosen, level = read_algorithm(algorithm), read_level(level)
     if not isinstance(seed, int) or not 0 <= seed <= MAX_SEED:
         raise _bad_seed(seed)
     return _search(chosen, int(seed), level)
 
 
+def read_algorithm(algorithm: str) -> Algorithm:
+    chosen = find_algorithm(algorithm)
+    if chosen.key not in TAUGHT:
+        raise InputError(f"There are no exercises for {chosen.name}. Choose from {', '.join(TAUGHT)}.")
+    return chosen
+
+
+def read_level(level: str) -> str:
+    if level not in LEVELS:
+        raise InputError(f"The level must be one of {', '.join(LEVELS)}, not '{str(level)[:40]}'.")
+    return level
+
+
 def read_seed(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,20}", text.strip()):
+    if not re.fullmatch(r"[0-9]{1,20}", text.strip()) or int(text) > MAX_SEED:
         raise _bad_seed(text)
     return int(text)
 

@@ -67,7 +67,11 @@ export class Builder {
     this.buttons = {
       count: textButton("+1", () => this.#countOneMore(), { title: "Add 1 to the count" }),
       merge: button("Merge", () => this.act(() => editor.merge()), { title: "With the sibling of the same item (M)" }),
-      remove: iconButton("Remove (Del)", "M4 6h12M8 6V4h4v2M6 6l1 10h6l1-10", () => this.act(() => editor.remove())),
+      remove: iconButton(
+        "Remove (Del)",
+        "M4 6h12M8 6V4h4v2M6 6l1 10h6l1-10",
+        once(() => this.act(() => editor.remove())),
+      ),
       undo: iconButton("Undo (Ctrl+Z)", "M7 4L3 8l4 4M3 8h9a4 4 0 0 1 0 8H9", () => this.step("undo")),
       redo: iconButton("Redo (Ctrl+Y)", "M13 4l4 4-4 4M17 8H8a4 4 0 0 0 0 8h3", () => this.step("redo")),
       check: button("Check", () => this.#check()),
@@ -269,7 +273,7 @@ export class Builder {
       };
       return h(
         "button",
-        { ...attributes, onclick: () => this.act(() => editor.add(item)) },
+        { ...attributes, onclick: once(() => this.act(() => editor.add(item))) },
         item,
         key !== item && h("kbd", {}, key),
       );
@@ -316,6 +320,8 @@ export class Builder {
   }
 
   #startAgain() {
+    // Undo does not outlast a reload, and homework is too dear to lose by a stray tap.
+    if (!this.checker && !confirm("Clear all your work on this part?")) return;
     this.checker?.forget();
     this.act(() => this.editor.change(this.editor.fresh()));
   }
@@ -349,4 +355,9 @@ function replaceIfChanged(parent, children) {
     children.length === parent.children.length &&
     children.every((child, index) => child.isEqualNode(parent.children[index]));
   if (!same) parent.replaceChildren(...children);
+}
+
+/** A double click acts once. @param {() => void} action */
+function once(action) {
+  return (/** @type {MouseEvent} */ { detail }) => detail > 1 || action();
 }

@@ -116,6 +116,8 @@ export class Editor extends Work {
       const items = this.sheet.items.map(({ name }) => name).filter(held);
       return this.#writeRow({ items: items.reverse() });
     }
+    // No item follows itself, so this was a double click or a key held down.
+    if (this.node?.item === item) return;
     // A transaction that makes a node is counted once in it.
     const values = this.fields.map(({ name }) => (name === "count" && this.state.task === "tree" ? 1 : null));
     this.write(

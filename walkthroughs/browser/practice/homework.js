@@ -133,6 +133,7 @@ export class Homework {
         h("h1", { class: "homework-title" }, assignment.title),
         parts.length > 1 && segmented("Part", options, String(number), (value) => open(Number(value))),
         h("span", { class: "spacer" }),
+        this.#toPractice(),
         button(`${student.trim()} · change`, changeId, { class: "quiet", title: "Change the student id" }),
         button("Download hand-in", handIn),
       );

@@ -37,7 +37,7 @@ class NodeNote(NamedTuple):
 
     parent: int
     item: str
-    state: Literal["right", "wrong", "extra", "misplaced", "missing"]
+    state: Literal["right", "wrong", "extra", "misplaced", "missing", "belongs here"]
     should: Sequence[str] = ()  # by field; empty where the student's value is right
 
 

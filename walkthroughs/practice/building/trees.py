@@ -49,7 +49,7 @@ class _Overlay:
                 )
             if not drawn or number in compared.misplaced:
                 parent = compared.pairs.get(node.parent) or self.added.get(node.parent, ROOT)
-                self.notes.append(NodeNote(parent, node.item, "missing", texts))
+                self.notes.append(NodeNote(parent, node.item, "belongs here" if drawn else "missing", texts))
                 self.added[number] = len(self.notes)
 
     def lacking(self, node: Grown) -> list[int]:
