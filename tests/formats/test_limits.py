@@ -17,7 +17,7 @@ LIMIT = 5_000_000  # and so 500,000 entries, and 400,000 of what is counted more
     ("text", "words"),
     [
         ("1 2 3 4 5\n" * 110_000, "500,000 entries"),
-        ("a,b,c,d,e\na,c\n" * 80_000, "500,000 entries"),
+        ("a,b,c,d,e\nc,a\n" * 80_000, "500,000 entries"),
         ("tid,item\n" + "1,a\n1,b\n" * 260_000, "500,000 entries"),
         ("{}\n" * 410_000 + "a:1", "400,000 transactions"),
         ("".join(f"{number:0900}x:1\n" for number in range(600)), "characters in its items' names"),

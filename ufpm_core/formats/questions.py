@@ -80,8 +80,8 @@ def settle(sheet: Sheet, choices: Choices, verdict: Verdict, limits: Limits) -> 
     failures = [c.outcome for c in candidates if isinstance(c.outcome, UfpmError)]
     if failures and len(failures) == len(candidates):
         raise failures[0]
-    # Why the likeliest fails is worth knowing. The others' faults only show that they are wrong.
-    shown = [c for c in candidates if c is candidates[0] or isinstance(c.outcome, str)]
+    # Why the likeliest fails is worth knowing. Another's fault in the data only shows that it is wrong.
+    shown = [c for c in candidates if c is candidates[0] or not isinstance(c.outcome, InputError)]
     raise Question(f"{verdict.doubt} Choose a reading:", *shown)
 
 
