@@ -42,6 +42,7 @@ def test_three_trees_follow_the_same_keys(visit):
     page = visit("/compare?view=trees&step=193")
     player = page.get_by_test_id("player")
     expect(player).to_have_attribute("data-step", "193")
+    expect(player).to_be_in_viewport()
     page.keyboard.press("ArrowRight")
     expect(player.locator(".caption")).to_contain_text("Tube-P prunes it, while CUF* and Tube-S go on")
     titles = [f"{name}: {{e,d}}-projected tree" for name in ("CUF*", "Tube-S", "Tube-P")]
@@ -58,6 +59,22 @@ def test_three_trees_follow_the_same_keys(visit):
     )
     expect(player).to_have_attribute("data-step", str(steps))
     expect(player.locator(".words")).to_contain_text("among 36 candidates")
+
+
+def test_the_keys_are_the_players_after_a_click_on_the_view(visit):
+    page = visit("/compare?trees=puf,tube-p")
+    choose(page, "Trees in step")
+    player = page.get_by_test_id("player")
+    expect(player).to_contain_text("PUF and Tube-P")
+    expect(player).to_be_in_viewport()
+    for _ in range(5):
+        page.keyboard.press("ArrowRight")
+    expect(player).to_have_attribute("data-step", "6")
+    page.keyboard.press("Space")
+    expect(player).not_to_have_attribute("data-step", "6")
+    expect(page).to_have_url(re.compile("view=trees"))
+    page.go_back()
+    expect(page.locator(".ufpm-table.large")).to_be_visible()
 
 
 def test_why_jumps_to_the_step_that_pruned_the_shorter_itemset(visit):
@@ -161,6 +178,14 @@ def test_an_experiment_runs_only_when_asked_and_outlasts_a_reload(visit):
     expect(claims).to_be_visible()
     assert len(download(page, "Runs CSV").splitlines()) == 1 + 15 * 3
     assert download(page, "PDF").startswith("%PDF")
+
+
+def test_a_table_of_the_thesis_comes_with_its_chart_and_claims(visit):
+    page = visit("/compare?view=experiments&figure=table-5.2&contenders=tube-s&threshold=1%25")
+    page.get_by_role("button", name="Run", exact=True).click()
+    expect(page.locator(".ufpm-table.wordy")).to_contain_text("5.2.4, point 3", timeout=120_000)
+    expect(page.locator(".ufpm-table:not(.wordy) tbody tr")).to_have_count(15)
+    expect(page.locator(".ufpm-chart figcaption")).to_contain_text("Table 5.2 (reduced size)")
 
 
 def test_awkward_names_stay_text(visit):

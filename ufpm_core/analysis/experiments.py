@@ -1,6 +1,6 @@
 """Chapter 5 of MacKinnon's thesis (University of Manitoba, 2015): the same algorithms on many data sets."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import product
 from statistics import median
@@ -139,39 +139,25 @@ def run_experiments(
         raise InputError(f"A run can be timed 1 to {MAX_REPEATS} times, not {repeats}.")
     if len({algorithm.key for algorithm in chosen}) < len(chosen):
         raise InputError("Two of the algorithms have the same key. Give each rule a name of its own.")
-    settings, trials = grid.settings(), []
-    for position, setting in enumerate(settings):
-        report = part_of(progress, position, len(settings), f"data set {position + 1} of {len(settings)}")
-        report("generating", 0.0)
-        scores = _timed(grid.database(setting), setting.minsup, chosen, repeats, budget, report)
-        trials.append(Trial(setting, scores))
+    trials = [Trial(setting, {}) for setting in grid.settings()]
+    # The whole grid is run once before any of it is repeated, so a slow spell shows as a spread of times.
+    for turn, number in product(range(repeats), range(len(trials))):
+        name = f"data set {number + 1} of {len(trials)}" + f", run {turn + 1} of {repeats}" * (repeats > 1)
+        report = part_of(progress, turn * len(trials) + number, repeats * len(trials), name)
+        setting, scores = trials[number]
+        if running := [each for each in chosen if not turn or scores[each.key].finished]:
+            report("generating", 0.0)
+            work = grid.database(setting), setting.minsup, running, "name", "fast"
+            _add_runs(scores, compare(*work, budget=budget, keep="counts", progress=report))
     return trials
 
 
-def _timed(
-    database: Database,
-    minsup: Minsup,
-    algorithms: Sequence[AlgorithmLike],
-    repeats: int,
-    budget: int,
-    progress: Progress,
-) -> dict[str, Score]:
-    """The algorithms take turns, so that a slow spell of the machine falls on them all."""
-    scores: dict[str, Score] = {}
-    for turn in range(repeats):
-        report = part_of(progress, turn, repeats, f"run {turn + 1}") if repeats > 1 else progress
-        found = compare(
-            database, minsup, algorithms, "name", "fast", budget=budget, keep="counts", progress=report
-        )
-        for score in found:
-            earlier = scores.get(score.algorithm.key, score)
-            if score.seconds is not None:
-                times = (*earlier.times, score.seconds)
-                earlier = replace(earlier, times=times, seconds=median(times))
-            scores[score.algorithm.key] = earlier
-        if not (algorithms := [score.algorithm for score in found if score.finished]):
-            break
-    return scores
+def _add_runs(scores: dict[str, Score], runs: Iterable[Score]) -> None:
+    for run in runs:
+        first = scores.setdefault(run.algorithm.key, run)
+        if run.seconds is not None:
+            times = (*first.times, run.seconds)
+            scores[run.algorithm.key] = replace(first, times=times, seconds=median(times))
 
 
 def _minsups(given: MinsupLike | tuple[MinsupLike, ...]) -> list[Minsup]:

@@ -126,7 +126,7 @@ def _work() -> tuple[_Choices, Work[Report]]:
 def _expectation(figure: Figure) -> str:
     if figure == TIGHTNESS:
         return "Run ranks the algorithms on the current data, beside the thesis’s order."
-    source = "Large files takes a FIMI file. " * bool(figure.data_name)
+    source = "It runs on the current data, so upload yours on Large files first. " * bool(figure.data_name)
     return (
         f"{source}The reduced size takes seconds, and the full one up to an hour. "
         "A run goes on if you reload or look at another page."

@@ -71,7 +71,7 @@ def table(shown: Table, name: str, kind: str = "", csv: Iterable[str] | None = N
     """`csv` stands in for the table's own text, where there are numbers with more digits."""
     with st.container(key=f"table-{name}"):
         st.html(shown.as_html(kind))
-        with _files(name):
+        with _files(f"of-table-{name}"):
             download_csv("CSV", name, csv or [shown.as_csv()])
 
 
@@ -106,7 +106,7 @@ def chart_frame(shown: Chart) -> DeltaGenerator:
     """Where to draw the chart. Its downloads come after that, and the style sets them beside its title."""
     with st.container(key=f"chart-{shown.name}"):
         place = st.container()
-        with _files(shown.name):
+        with _files(f"of-chart-{shown.name}"):
             for to in CHART_FORMATS:
                 download(to.upper(), f"{shown.name}.{to}", partial(chart_file, shown, to))
     return place

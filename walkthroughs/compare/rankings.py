@@ -1,6 +1,8 @@
 """The thesis's two rankings beside ours: of the algorithms (Table 5.1), and of the distributions (5.2)."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from statistics import median
 
 from ufpm_core.analysis import Score
 from ufpm_core.analysis.claims import RANKED, noise_between
@@ -39,7 +41,15 @@ def tightness_table(scores: Sequence[Score], title: str, settings: str) -> Table
         rank = 1 + sum(count < score.candidates for count in counts)
         return *published, stored, f"{score.candidates:,}", str(rank), shown("total_nodes", score.total_nodes)
 
-    heads = ("Algorithm", "Bound", "Its row", "Its entries a node", "Entries here", "Candidates", "Rank here")
+    heads = (
+        "Algorithm",
+        "Bound",
+        "Thesis’s row",
+        "Thesis’s entries",
+        "Entries here",
+        "Candidates",
+        "Rank here",
+    )
     note = (
         f"{settings} The thesis ranks by theory, and says that no order of the Tubes holds on all data. "
         "Entries count the item; ours are the mean over the global tree, where a UF node does not yet "
@@ -50,9 +60,12 @@ def tightness_table(scores: Sequence[Score], title: str, settings: str) -> Table
 
 
 def ranking_table(trials: Sequence[Trial], title: str) -> Table:
-    """The trials differ only in their distribution."""
+    """Each distribution by its sum over the sizes, since the thesis ranks whole curves."""
     key = "tube-s" if "tube-s" in trials[0].scores else next(iter(trials[0].scores))
-    scores = {setting.distribution: found[key] for setting, found in trials}
+    curves = defaultdict(list)
+    for setting, found in trials:
+        curves[setting.distribution].append(found[key])
+    scores = {distribution: _summed(curve) for distribution, curve in curves.items()}
     finished = [score for score in scores.values() if score.finished]
 
     def row(rank: int, code: int) -> tuple[str, ...]:
@@ -80,7 +93,15 @@ def ranking_table(trials: Sequence[Trial], title: str) -> Table:
         "Rank by nodes",
     )
     note = (
-        f"{scores[trials[0].setting.distribution].algorithm.name} on {trials[0].setting.transactions:,} "
-        "transactions. Rank 1 is the quickest. A range of ranks is as much as the noise lets the times say."
+        f"{trials[0].scores[key].algorithm.name}, summed over the sizes. Rank 1 is the quickest. "
+        "A range of ranks is as much as the noise lets the times say."
     )
     return Table(title, heads, rows[::-1], note=note)
+
+
+def _summed(curve: Sequence[Score]) -> Score:
+    if stopped := next((score for score in curve if not score.finished), None):
+        return stopped
+    times = tuple(map(sum, zip(*(score.times for score in curve), strict=False)))
+    nodes = sum(score.total_nodes or 0 for score in curve)
+    return Score(curve[0].algorithm, total_nodes=nodes, seconds=median(times), times=times)

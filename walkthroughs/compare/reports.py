@@ -135,7 +135,7 @@ def report_of(figure: Figure, groups: Sequence[Sequence[Trial]], full: bool, bud
     tables, runs = {}, [(setting_values(setting), s) for setting, scores in trials for s in scores.values()]
     numbers = {f"{stem}-runs": "".join(runs_csv(SETTING_HEADS, runs))}
     if figure == RANKING:
-        tables[stem] = ranking_table(_at_one_point(trials), f"{figure_title(figure)} ({size})")
+        tables[stem] = ranking_table(trials, f"{figure_title(figure)} ({size})")
     if findings := check_claims(trials, figure.measures):
         title = f"The source’s claims, tested on {counted(len(trials), 'data set')} at {size}"
         tables[f"{stem}-claims"] = claims_table(findings, title)
