@@ -63,7 +63,7 @@ def test_paste_step_and_build_then_go_offline_and_reload(site_folder, visit):
     go(page, "Lessons")
     go(page, "Compare")
     expect(page.get_by_role("heading", name="the same 3 frequent itemsets")).to_be_visible()
-    page.get_by_text("Trees in step").click()
+    page.get_by_role("radio", name="Trees in step").check()
     expect(player(page)).to_contain_text("Tube-P")
 
     # A link of the app's, with no slash.
@@ -140,12 +140,10 @@ def test_files_and_the_lecturers_table_in_a_frame(site_folder, site_url, visit):
     expect(page.get_by_role("textbox", name="minsup")).to_have_value("0.5")
     upload(page, "shop.csv", "id;item;p\n1;thé;0,5\n1;milk;0,4\n2;thé;0,9\n".encode("cp1252"))
     expect(page.get_by_text("Read 2 transactions and 2 items")).to_be_visible()
-    for name, content in (
-        ("big.txt", b"a:0.5 b:0.5\n" * 100_000),
-        ("table.parquet", b"PAR1" + bytes(40) + b"PAR1"),
-    ):
-        upload(page, name, content)
-        expect(page.get_by_role("alert").first).to_contain_text(re.compile("app"))
+    upload(page, "big.txt", b"a:0.5 b:0.5\n" * 100_000)
+    expect(page.get_by_role("alert").first).to_contain_text("over the limit of 400 kB")
+    upload(page, "table.parquet", b"PAR1" + bytes(40) + b"PAR1")
+    expect(page.get_by_role("alert").first).to_contain_text(re.compile(r"Parquet.*\bapp\b"))
     expect(menu(page, "Data")).to_be_enabled()
 
 
