@@ -1,6 +1,7 @@
 """The PowerPoint file, read back by python-pptx and opened by LibreOffice."""
 
 import io
+import os
 import shutil
 import subprocess
 
@@ -60,7 +61,7 @@ def test_libreoffice_opens_it_with_awkward_names_intact(tmp_path):
     slides = slides_of(made)
     assert {item for slide in slides for item, _ in nodes_of(slide).values()} == set(AWKWARD_NAMES)
     if not shutil.which("soffice"):
-        pytest.skip("needs LibreOffice")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs LibreOffice")
     (tmp_path / "deck.pptx").write_bytes(made.content())
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     subprocess.run(

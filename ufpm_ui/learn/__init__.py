@@ -1,1 +1,0 @@
-"""The Lessons and Practice pages."""
