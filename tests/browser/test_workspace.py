@@ -141,6 +141,12 @@ def test_a_tab_that_comes_back_to_a_page_of_widgets_brings_what_it_entered_since
     go(page, "Large files")
     expect(page.get_by_text("Your data (2): 4 transactions")).to_be_visible()
     expect(page.get_by_role("radio", name="Generate")).to_be_checked()
+    set_minsup(page, "lots")
+    expect(page.get_by_text("It is still 2.")).to_be_visible()
+    expect(page.get_by_role("alert")).to_have_count(1)
+    page.get_by_role("textbox", name="minsup").fill("0.9")
+    press(page, "Mine")
+    expect(page.get_by_text(re.compile("3 frequent itemsets")).first).to_be_visible()
 
 
 def test_what_version_1_stored_opens(new_page, app_url):

@@ -64,6 +64,16 @@ test("no number of links pushes out a table of one's own, or what a bare address
   assert.deepEqual(openTab(browser).settings, { data: "1.mine" });
 });
 
+test("a table that was given a name outlasts any number of later ones", () => {
+  const workspace = openTab(storage());
+  workspace.edit({ text: "exam" }, true);
+  workspace.rename(workspace.table.id, "Exam");
+  for (let later = 0; later < 40; later++) workspace.edit({ text: `later ${later}` }, true);
+  assert.equal(texts(workspace).length, 16);
+  assert.ok(texts(workspace).includes("exam"));
+  workspace.close();
+});
+
 test("a version that only one tab still shows is kept when that tab leaves it", async () => {
   const browser = storage();
   const first = openTab(browser);

@@ -10,7 +10,7 @@ from ufpm_core.model.threshold import Minsup
 from ufpm_ui.shell import address, runs
 from ufpm_ui.shell.upload_cache import Uploads
 from walkthroughs.calls import serving
-from walkthroughs.calls.settings import Settings, Work, resolve_leniently, word_for
+from walkthroughs.calls.settings import Settings, Work, resolve, word_for
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class TitledWork(Work):
 
 
 def current() -> TitledWork:
-    """Raises InputError if the data has expired. The toolbar says what is wrong with any other setting."""
+    """Raises InputError if the data has expired, or for a bad setting, which the browser takes back."""
     told = address.told()
     settings, title = dict(told["settings"]), told["title"]
     for request in address.pending():
@@ -29,7 +29,7 @@ def current() -> TitledWork:
             settings |= request["changes"]
     named = {name: text for name in Settings.__annotations__ if (text := settings.get(name)) is not None}
     with serving(no_progress, Uploads(runs.visitor())):
-        work, _ = resolve_leniently(cast("Settings", named))
+        work = resolve(cast("Settings", named))
     return TitledWork(
         **vars(work), title=title or (EXAMPLES[work.example].title if work.example else "Your data")
     )

@@ -92,7 +92,11 @@ function settingBox({ workspace }, name, label) {
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",
-    oninput: () => (typing = true),
+    oninput() {
+      typing = true;
+      // If its message went only with the focus, the page would move under the click that takes the focus.
+      workspace.change({});
+    },
     onchange() {
       typing = false;
       workspace.change({ [name]: box.value.trim() });

@@ -20,6 +20,7 @@ import { newId } from "../host/storage.js";
  * @property {string} [minsup]
  * @property {string} [order]
  * @property {boolean} [given] It came from a link or a button, and is no work of the visitor's.
+ * @property {boolean} [named] The visitor has named it, so it stays until they remove it.
  * @property {Table} [whole] The table that it is a sample of.
  * @property {number} [used]
  */
@@ -80,7 +81,9 @@ export class Tables {
     const known = this.get(table.id);
     const diverged = known && content(known) !== content(before) && content(known) !== content(table);
     const kept = {
-      ...(diverged ? this.create(table) : { ...table, name: known?.name ?? table.name }),
+      ...(diverged
+        ? this.create(table)
+        : { ...table, name: known?.name ?? table.name, named: known?.named ?? table.named }),
       used: Date.now(),
     };
     // An emptied box is nothing to come back to.
@@ -96,7 +99,7 @@ export class Tables {
    */
   rename(id, name) {
     const table = this.get(id);
-    if (table) this.#put({ ...table, name, given: false });
+    if (table) this.#put({ ...table, name, named: true });
   }
 
   /** @param {string} id */
@@ -111,7 +114,7 @@ export class Tables {
 
   // Counted apart, so that opening links never pushes out the visitor's own tables.
   #trim() {
-    const all = this.all();
+    const all = this.all().filter((table) => !table.named);
     const [own, given] = [all.filter((table) => !table.given), all.filter((table) => table.given)];
     for (const { id } of [...own.slice(MOST_OWN), ...given.slice(MOST_GIVEN)]) this.remove(id);
   }

@@ -249,7 +249,7 @@ export class Workspace extends EventTarget {
    */
   rename(id, name) {
     this.tables.rename(id, name);
-    if (this.table?.id === id) this.#set({ ...this.#work, table: { ...this.table, name, given: false } }, "link");
+    if (this.table?.id === id) this.#set({ ...this.#work, table: { ...this.table, name, named: true } }, "link");
     this.announce();
   }
 
