@@ -38,11 +38,5 @@ def current() -> TitledWork:
 def use_data(database: Database, title: str, minsup: Minsup | None = None, *, sample: bool = False) -> None:
     """Makes it the tab's table. A `sample` offers the way back to the table before it."""
     with serving(no_progress, Uploads(runs.visitor())):
-        use_word(word_for(database), title, minsup, sample=sample)
-
-
-def use_word(word: str, title: str, minsup: Minsup | None = None, *, sample: bool = False) -> None:
-    """`use_data`, for data that has its word already."""
-    address.ask(
-        use={"data": word, "title": title, "sample": sample, **({"minsup": str(minsup)} if minsup else {})}
-    )
+        use = {"data": word_for(database), "title": title, "sample": sample}
+    address.ask(use={**use, "minsup": str(minsup)} if minsup else use)
