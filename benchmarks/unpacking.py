@@ -32,11 +32,9 @@ def shuffled_long() -> bytes:
 
 def shared_remark(rows: int) -> bytes:
     """A workbook whose rows all use one shared string of 30,000 characters, as Excel saves it."""
-    import openpyxl
+    import pandas as pd  # here, so that the measured processes do not load it
 
-    book = openpyxl.Workbook()
-    book.worksheets[0].append(["a", "remark"])
-    book.save(small := io.BytesIO())
+    pd.DataFrame(columns=["a", "remark"]).to_excel(small := io.BytesIO(), index=False, engine="openpyxl")
     row = '<row r="{0}"><c r="A{0}"><v>0.5</v></c><c r="B{0}" t="s"><v>0</v></c></row>'
     end = "".join(map(row.format, range(2, rows + 2))) + "</sheetData>"
     large = io.BytesIO()

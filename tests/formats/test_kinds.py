@@ -142,6 +142,10 @@ UNASKED = [
     ),
     ("2 / 1\t3\t4 5 6 / 2\t1\t4", baskets("4,5,6 / 4")),
     ("@CONVERTED_FROM_ARFF / @RELATION_NAME=x / @ITEM=1=tea / @ITEM=2=milk / @ITEM=3=jam / 1 2 / 1 3", TWO),
+    ("1 2 3 4 5 / " * 3, baskets("1,2,3,4,5") * 3),
+    ("tea,milk / tea,jam / " * 6, TWO * 6),
+    ("tea,milk / y,n / n,y", baskets("tea / milk")),
+    ("0 1 2 3 / " * 12, baskets("0,1,2,3") * 12),
     ("1 3 5 7 / 1 3 6 7 / 2 3 5 8 / " * 5, baskets("1,3,5,7 / 1,3,6,7 / 2,3,5,8") * 5),
 ]
 # The text, and a reading that its question must offer.
@@ -156,6 +160,7 @@ ASKED = [
         "day,receipt,item / mon,1,a / mon,1,b / mon,2,a / mon,2,c / tue,1,a / tue,1,d",
         baskets("a,b / a,c / a,d"),
     ),
+    ("id,Bon,item / 1,7,tea / 2,7,milk / 3,8,tea / 4,8,jam", TWO),
     ("Ware,Bon / tea,7 / tea,8 / tea,9 / milk,7 / jam,8", THREE),
     ("tea,milk / 2,0 / 1,3", baskets("tea / tea,milk")),
     ("tea,milk / 2,0 / 3,1", baskets("tea / tea,milk")),

@@ -7,6 +7,7 @@ arrays cross by their buffers.
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -65,15 +66,27 @@ class ArrowTexts:
         return PlainTexts(distinct.listed()).numbers(value_of)[places]
 
     def numbered_after(self, earlier: Sequence[Texts]) -> tuple[Texts, NDArray[np.int32]]:
-        texts = pa.concat_arrays([self.of(texts).array for texts in (*earlier, self)])
+        arrays = [self.of(texts).array for texts in (*earlier, self) if len(texts)]
+        if not arrays:
+            return self, np.empty(0, np.int32)
         # A million ids are usually in order, as 9, 10, 11, and then need no hash table.
-        longer = np.diff(as_numpy(pc.binary_length(texts)))
-        same, later = (_flags(compare(texts[1:], texts[:-1])) for compare in (pc.equal, pc.greater))
-        if len(texts) and (same | (longer > 0) | (later & (longer == 0))).all():
-            is_new = np.concatenate([[True], ~same])
+        joins = [pa.concat_arrays([above[-1:], below[:1]]) for above, below in pairwise(arrays)]
+        if all(map(_are_in_order, chain(joins, arrays))):
+            texts = pa.concat_arrays(arrays)
+            is_new = np.concatenate([[True], _flags(pc.not_equal(texts[1:], texts[:-1]))])
             return ArrowTexts(texts).at(np.flatnonzero(is_new)), np.cumsum(is_new, dtype=np.int32) - 1
-        encoded = texts.dictionary_encode()
-        return ArrowTexts(encoded.dictionary), as_numpy(encoded.indices)
+        chunks = pa.chunked_array(arrays).dictionary_encode().chunks  # which share one dictionary
+        return ArrowTexts(chunks[-1].dictionary), np.concatenate([as_numpy(c.indices) for c in chunks])
+
+
+def _are_in_order(texts: Any) -> bool:
+    longer = np.diff(as_numpy(pc.binary_length(texts)))
+    return bool(((longer > 0) | ((longer == 0) & _flags(pc.greater_equal(texts[1:], texts[:-1])))).all())
+
+
+def release_memory() -> None:
+    """pyarrow keeps what it has freed for its own later use, where numpy cannot have it."""
+    pa.default_memory_pool().release_unused()
 
 
 def _flags(array: Any) -> NDArray[np.bool_]:

@@ -8,11 +8,20 @@ from typing import Any
 from ufpm_core.errors import InputError, UfpmError
 from ufpm_core.formats.limits import MAX_CONTENT_BYTES, Limits
 from ufpm_core.formats.plan_content import plan_content
+from ufpm_core.formats.plans import Plan
 from ufpm_core.formats.questions import Candidate, Question
-from ufpm_core.formats.reading import INPUT_FORMATS, NO_COLUMN, ROLES, Choices, ColumnName, Layout, Reading
+from ufpm_core.formats.reading import (
+    INPUT_FORMATS,
+    NO_COLUMN,
+    ROLES,
+    Choices,
+    ColumnName,
+    Reading,
+    SheetQuestion,
+)
 from ufpm_core.formats.sources import plain_errors
 from ufpm_core.formats.spelling import native_name
-from ufpm_core.formats.table import SAMPLE_COLUMNS, Sheet, trimmed
+from ufpm_core.formats.table import SAMPLE_COLUMNS, trimmed
 from ufpm_core.formats.unpacking import unpack
 from ufpm_core.model.database import Database
 from ufpm_core.model.numbers import show
@@ -38,49 +47,38 @@ def preview(
     panel: Panel = {"rows": [], "columns": [], "format": None, "header": None, "sheets": [], "sheet": None}
     panel |= {"summary": "", "notes": [], "transactions": [], "problem": None, "readings": []}
     panel |= {"formats": INPUT_FORMATS, "roles": ROLES}
-    limits = Limits(limit, progress)
     try:
         with plain_errors():
-            unpacked = unpack(
-                content, None if isinstance(content, str) else _checked(options, "sheet", str), limit
-            )
-            lines = filter(str.strip, unpacked.text[:100_000].split("\n"))
-            panel["rows"] = [[line[:_CELL_LENGTH]] for line in islice(lines, _ROWS)]
-            panel |= {"sheets": list(unpacked.sheets), "sheet": next(iter(unpacked.sheets), None)}
-            try:
-                plan = plan_content(unpacked, _choices(options), limits)
-            except InputError:
-                # Roles that do not go together yet stay on show, so that the next change can mend them.
-                if (
-                    options.get("roles")
-                    and (
-                        other := plan_content(
-                            unpacked,
-                            Choices("baskets", id_column=NO_COLUMN, header=_checked(options, "header", bool)),
-                            limits,
-                        )
-                    ).sheet
-                    and other.verdict
-                ):
-                    panel |= _table(other.sheet, other.verdict.layouts[0]) | {"format": None}
-                    for column, role in zip(panel["columns"], _checked(options, "roles", list), strict=False):
-                        column["role"] = role
-                raise
-            if plan.sheet and plan.verdict:
-                panel |= _table(plan.sheet, plan.verdict.layouts[0])
-            reading = plan.read()
+            reading = _read(content, options, Limits(limit, progress), panel)
     except UfpmError as error:
-        panel["sheets"] = panel["sheets"] or list(getattr(error, "sheets", ()))
+        if isinstance(error, SheetQuestion):
+            panel["sheets"] = list(error.sheets)
         if isinstance(error, Question):
             panel["readings"] = [_reading(candidate, len(panel["columns"])) for candidate in error.readings]
         return None, panel | {"problem": error.worded("page")}
-    reading = replace(reading, notes=(*unpacked.notes, *reading.notes))
-    found = {
-        "format": panel["format"] or reading.format,
-        "summary": reading.summary,
-        "notes": list(reading.notes),
-    }
-    return reading, panel | found | {"transactions": _transactions(reading.database)}
+    panel |= {"format": panel["format"] or reading.format, "summary": reading.summary}
+    return reading, panel | {"notes": list(reading.notes), "transactions": _transactions(reading.database)}
+
+
+def _read(content: bytes | str, options: Mapping[str, Any], limits: Limits, panel: Panel) -> Reading:
+    """Fills in the panel as it goes, so that an error leaves what was known by then."""
+    sheet = None if isinstance(content, str) else _checked(options, "sheet", str)
+    unpacked = unpack(content, sheet, limits.size)
+    lines = filter(str.strip, unpacked.text[:MAX_EDITABLE_BYTES].split("\n"))
+    panel["rows"] = [[line[:_CELL_LENGTH]] for line in islice(lines, _ROWS)]
+    panel |= {"sheets": list(unpacked.sheets), "sheet": next(iter(unpacked.sheets), None)}
+    try:
+        plan = plan_content(unpacked, _choices(options), limits)
+    except InputError:
+        # Roles that do not go together yet stay on show, so that the next change can mend them.
+        if roles := _checked(options, "roles", list):
+            any_table = Choices("baskets", id_column=NO_COLUMN, header=_checked(options, "header", bool))
+            panel |= _table(plan_content(unpacked, any_table, limits)) | {"format": None}
+            for column, role in zip(panel["columns"], roles, strict=False):
+                column["role"] = role
+        raise
+    panel |= _table(plan)
+    return plan.read()
 
 
 def editable_text(content: bytes, sheet: str | None = None) -> str:
@@ -122,8 +120,11 @@ def _choices(options: Mapping[str, Any]) -> Choices:
     return replace(choices, item_column=at["item"][0], probability_column=probability)
 
 
-def _table(sheet: Sheet, layout: Layout) -> Panel:
-    body = sheet.sample[layout.top :]
+def _table(plan: Plan) -> Panel:
+    if not plan.sheet or not plan.layout:
+        return {}
+    layout = plan.layout
+    body = plan.sheet.sample[layout.top :]
     width = min(max([len(layout.header), *(len(trimmed(row)) for row in body)]), SAMPLE_COLUMNS)
     return {
         "rows": [[cell[:_CELL_LENGTH] for cell in row[:width]] for row in body[:_ROWS]],

@@ -28,6 +28,10 @@ _HEAD = 200_000  # characters in which a declaration is looked for
 
 
 def plan_content(unpacked: Unpacked, choices: Choices, limits: Limits) -> Plan:
+    return replace(_plan_container(unpacked, choices, limits), notes=unpacked.notes)
+
+
+def _plan_container(unpacked: Unpacked, choices: Choices, limits: Limits) -> Plan:
     text, format = without_fence(unpacked.text), choices.format
     if unpacked.parquet:
         from ufpm_core.formats.containers.columnar import sheet_of_parquet

@@ -144,6 +144,12 @@ class Reading:
         return f"Read {' and '.join(self.sizes)} as {INPUT_FORMATS[self.format]}."
 
 
+class SheetQuestion(InputError):
+    """The data could be on any of a workbook's sheets."""
+
+    sheets: tuple[str, ...] = ()
+
+
 def column_at(header: Sequence[str], name: ColumnName) -> int | None:
     """The column, from 0, that a header or a number from 1 stands for."""
     if isinstance(name, int):

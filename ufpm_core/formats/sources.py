@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, TypedDict, Unpack
@@ -104,8 +103,7 @@ def read_content(
     with plain_errors():
         unpacked = unpack(content, choices.sheet, limit)
         del content  # a file's bytes are as large as its text
-        reading = plan_content(unpacked, choices, Limits(limit, progress)).read()
-    return replace(reading, notes=(*unpacked.notes, *reading.notes))
+        return plan_content(unpacked, choices, Limits(limit, progress)).read()
 
 
 @contextmanager

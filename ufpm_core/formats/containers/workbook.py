@@ -17,7 +17,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Cell
 
 from ufpm_core.errors import InputError, LimitError, Option
 from ufpm_core.formats.limits import Limits
-from ufpm_core.formats.reading import cited
+from ufpm_core.formats.reading import SheetQuestion, cited
 
 MAX_SHEET_CELLS = 20_000_000
 _DAMAGED = (
@@ -41,12 +41,6 @@ class SheetText(NamedTuple):
     text: str
     notes: tuple[str, ...]
     sheets: tuple[str, ...]  # the one that was read is the first
-
-
-class SheetQuestion(InputError):
-    """The data could be on any of several sheets."""
-
-    sheets: tuple[str, ...] = ()
 
 
 def sheet_text(content: bytes, sheet: str | None, limits: Limits) -> SheetText:

@@ -91,12 +91,12 @@ class Column:
     def ticks(self) -> bool:
         """Only yes and no, in any spelling. In a few rows, x and y are likelier to be items."""
         words = {cell.casefold() for cell in self.counts if shape_of(cell) not in ("bit", "missing")}
-        are_ticks = (
-            self.body.repeating > 0
-            or any("" in row for row in self.body.rows[:ENOUGH_ROWS])
-            or len(self.body) >= ENOUGH_ROWS
-        )
-        return not words or (are_ticks and any(words <= ticks for ticks in _LETTER_TICKS))
+        if not words or not any(words <= ticks for ticks in _LETTER_TICKS):
+            return not words
+        body = self.body
+        has_gaps = any("" in row for row in body.rows[:ENOUGH_ROWS])
+        is_full_table = body.header and body.last_blank < 0 and len(body.counts) <= 2
+        return bool(is_full_table or body.repeating or len(body) >= ENOUGH_ROWS or has_gaps)
 
     @cached_property
     def numeric(self) -> bool:

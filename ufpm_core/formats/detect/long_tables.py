@@ -113,11 +113,14 @@ def _named(
     table: Evidence, rest: list[Column], named: Grouping, item: Column, uncertain: bool
 ) -> list[Pairing]:
     """Both are named. But receipt numbers may start again each day, and ids that never repeat name rows."""
-    restarts = "id" not in table.chosen and not named.together
-    finer = [g for g in _groupings(rest) if g.together and named.columns[0] in g.columns] if restarts else []
-    has_names = any(column.kind is Kind.CATEGORY for column in rest if column not in named.columns)
-    weight = Weight.WEAK if has_names and not named.later_rows and not uncertain else Weight.NAMED
-    return [(weight, grouping, item) for grouping in (*finer[:1], named)]
+    if "id" in table.chosen or named.together:
+        return [(Weight.NAMED, named, item)]
+    if named.later_rows:
+        finer = [g for g in _groupings(rest) if g.together and named.columns[0] in g.columns]
+        return [(Weight.NAMED, grouping, item) for grouping in (*finer[:1], named)]
+    rivals = [pair for pair in _by_evidence(table, rest, [], [item], uncertain) if pair[0] >= Weight.WEAK]
+    has_names = not uncertain and any(column.kind is Kind.CATEGORY for column in rest)
+    return [*rivals, (Weight.WEAK if rivals or has_names else Weight.NAMED, named, item)]
 
 
 def _by_evidence(
@@ -126,39 +129,37 @@ def _by_evidence(
     body = table.body
     is_named = bool(ids) and (not ids[0].unique or "id" in table.chosen)
     groupings = [Grouping(*ids)] if is_named else _groupings(rest)
-    names = [c for c in rest if _may_be_item(c)]
+    # An id whose rows stand together is no item, though each item's rows would have a new one.
+    taken = [g.columns[0] for g in groupings[:1] if g.together and not g.by_names and len(g.columns) == 1]
+    names = [column for column in items or filter(_may_be_item, rest) if column not in taken]
     has_row_ids = any(c.kind is Kind.ID and c.unique and c.stem is not None for c in rest)
     found = []
-    for grouping, item in product(groupings, items or sorted(names, key=lambda column: column.numeric)):
-        best, key, novelty = groupings[0], grouping.columns[0], grouping.novelty(item)
+    for grouping, item in product(groupings, sorted(names, key=lambda column: column.numeric)):
+        key, novelty = grouping.columns[0], grouping.novelty(item)
         alike = not body.header and key.stem == item.stem
-        if (
-            item in grouping.columns
-            or (best.together and not best.by_names and best.columns == [item])
-            or novelty < 0.5
-        ):
+        if item in grouping.columns or novelty < 0.5 or (alike and _is_chance(grouping, item)):
             continue
-        if alike and _is_chance(grouping, item):
-            continue
-        is_clear = is_named or (
-            grouping is best and grouping.together and len(grouping.columns) == 1 < grouping.groups
-        )
-        like_an_id = (
-            ids
-            or items
-            or uncertain
-            or (key.stem is not None and not alike and (body.header or len(body) > 15))
-        )
-        scattered = novelty > 0.85 and (grouping.later_rows >= ENOUGH_ROWS or len(body.columns) < 4)
-        scattered = scattered and (
-            uncertain or len(body.columns) < 4 or not (grouping.by_names and item.numeric)
-        )
-        if is_clear and like_an_id and novelty >= 0.7 and not has_row_ids and "0" not in item.counts:
-            found.append((Weight.STRONG, grouping, item))
+        is_numbered = key.stem is not None and not alike and (bool(body.header) or len(body) > 15)
+        is_finest = grouping is groupings[0] and grouping.together and len(grouping.columns) == 1
+        is_id = is_named or (is_finest and grouping.groups > 1 and (is_numbered or ids or items or uncertain))
+        if is_id and novelty >= 0.7 and not has_row_ids and "0" not in item.counts:
+            weight = Weight.STRONG
+        elif has_row_ids and key.dates:
+            weight = Weight.POSSIBLE
         else:
-            has_evidence = (is_named or grouping.together or scattered) and not (has_row_ids and key.dates)
-            found.append((Weight.WEAK if has_evidence else Weight.POSSIBLE, grouping, item))
+            has_evidence = is_named or grouping.together or _is_shuffled(grouping, item, uncertain)
+            weight = Weight.WEAK if has_evidence else Weight.POSSIBLE
+        found.append((weight, grouping, item))
     return found
+
+
+def _is_shuffled(grouping: Grouping, item: Column, uncertain: bool) -> bool:
+    """Rows in any order. Among many columns, a category beside a measure would pass by chance."""
+    is_narrow = len(item.body.columns) < 4
+    is_measure = grouping.by_names and item.numeric and not uncertain
+    return grouping.novelty(item) > 0.85 and (
+        is_narrow or (grouping.later_rows >= ENOUGH_ROWS and not is_measure)
+    )
 
 
 def _is_chance(grouping: Grouping, item: Column) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ufpm_core.formats.detect.cells import shape_of
-from ufpm_core.formats.detect.columns import Body, Column, Kind
+from ufpm_core.formats.detect.columns import ENOUGH_ROWS, Body, Column, Kind
 from ufpm_core.formats.detect.guesses import Evidence, Guess, Weight, indexes
 from ufpm_core.formats.readers.dialect import NAMED_LABEL
 from ufpm_core.formats.reading import NO_COLUMN, Layout, cited
@@ -59,7 +59,8 @@ def attribute_guesses(table: Evidence, may_be_long: bool) -> Iterator[Guess]:
     codes = [c for c in table.of_kind(Kind.NUMBERS) if body.header and len(c.counts) <= min(8, c.filled / 2)]
     ticks = [column for column in table.of_kind(Kind.SHARES) if column.ticks and column.filled]
     everything = [column for column in table.free if column.kind not in (Kind.ID, Kind.FACT)]
-    has_evidence = body.header or len(body) >= 10 or (body.repeating > 0.5 and len(body.columns) > 4)
+    is_varied = len(body) >= 10 and len(set(map(tuple, body.rows))) >= ENOUGH_ROWS
+    has_evidence = body.header or is_varied or (body.repeating > 0.5 and len(body.columns) > 4)
     if nominal and names:
         yield _by_rows(table, "attributes", everything, Weight.NAMED)
     elif table.format or (has_evidence and (names or codes) and len(names + codes + ticks) > 1):

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import dropwhile, islice
 
+from ufpm_core.formats.limits import MAX_LINE_LENGTH
 from ufpm_core.formats.readers.dialect import QUOTED, holds_entries
 from ufpm_core.formats.table import Row
 
@@ -27,7 +28,7 @@ class Sample:
 
     @classmethod
     def of(cls, text: str) -> "Sample":
-        found = list(islice(_DATA_LINE.finditer(text), _LINES))
+        found = list(islice(_DATA_LINE.finditer(text, 0, 2 * MAX_LINE_LENGTH), _LINES))
         return cls(tuple(line[0][:_LONGEST_LINE] for line in found), tuple(line.start() for line in found))
 
     @cached_property

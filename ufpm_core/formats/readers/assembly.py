@@ -56,11 +56,13 @@ def _repeats(entries: Database) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     keys = np.repeat(np.arange(len(entries), dtype=key_type) * key_type(len(entries.items)), np.diff(starts))
     keys += codes.view(np.uint32)
     ordered = np.sort(keys)
-    if (ordered[1:] != ordered[:-1]).all():
+    is_repeat = ordered[1:] == ordered[:-1]
+    del ordered
+    if not is_repeat.any():
         return none, none
     order = np.argsort(keys, kind="stable")
-    repeated = np.flatnonzero(ordered[1:] == ordered[:-1])
-    return order[repeated], order[repeated + 1]
+    del keys
+    return order[:-1][is_repeat], order[1:][is_repeat]
 
 
 def _repeat_note(

@@ -39,7 +39,7 @@ class Entries(NamedTuple):
     codes: NDArray[np.int32]  # into `names`
     values: NDArray[np.float64]
     lines: NDArray[np.int32]
-    sizes: NDArray[np.int64]  # of the groups
+    sizes: NDArray[np.int32]  # of the groups
     ids: tuple[Texts, ...]  # of the groups, from each id column
 
 
@@ -146,7 +146,7 @@ class LayoutReader:
         items, ids = table.filled_in(layout.item or 0), [table.column(column) for column in layout.ids]
         for column, cells in zip(layout.ids, ids, strict=True):
             self._refuse_gap(table, cells == BLANK, "transaction id", column)
-        names, values = self._names(table, items), np.ones(len(items.rows))
+        names, values = self._names(table, items), np.broadcast_to(1.0, len(items.rows))
         if layout.probability is not None:
             has_item, has_value = (table.column(c or 0) != BLANK for c in (layout.item, layout.probability))
             self._refuse_gap(table, has_value & ~has_item, "item", layout.item or 0)
@@ -156,7 +156,7 @@ class LayoutReader:
             values = self._values(table, given, value_of, lambda cell: names[items.places[cell]])
         changes = np.logical_or.reduce([cells[1:] != cells[:-1] for cells in ids])
         runs = np.flatnonzero(np.concatenate([[len(table) > 0], changes]))
-        sizes = np.diff(np.searchsorted(items.rows, runs), append=len(items.rows))
+        sizes = np.diff(np.searchsorted(items.rows, runs), append=len(items.rows)).astype(np.int32)
         lines = table.lines.astype(np.int32)[items.rows]
         return Entries(names, items.places, values, lines, sizes, tuple(table.texts.at(c[runs]) for c in ids))
 
@@ -187,7 +187,7 @@ class LayoutReader:
 
     def _certain(self, table: Table, cells: Cells) -> Entries:
         return self._by_rows(
-            table, cells.rows, self._names(table, cells), cells.places, np.ones(len(cells.rows))
+            table, cells.rows, self._names(table, cells), cells.places, np.broadcast_to(1.0, len(cells.rows))
         )
 
     def _by_rows(
@@ -200,7 +200,7 @@ class LayoutReader:
     ) -> Entries:
         ids = (table.column(column) for column in self.layout.ids)
         labels = tuple(table.texts.at(cells[cells != BLANK]) for cells in ids)
-        sizes = np.bincount(rows, minlength=len(table))
+        sizes = np.bincount(rows, minlength=len(table)).astype(np.int32)
         return Entries(names, codes, values, table.lines.astype(np.int32)[rows], sizes, labels)
 
     def _names(self, table: Table, cells: Cells) -> list[str]:

@@ -92,10 +92,18 @@ def _joined(
     labels, order = None, None
     if by_id:
         transactions, labels = _transactions(ids)
+        ids.clear()
+        if len(lines) > 1:
+            from ufpm_core.formats.arrow import release_memory
+
+            release_memory()
+        totals = np.zeros(transactions.max(initial=-1) + 1, np.int32)
+        np.add.at(totals, transactions, sizes)
         if (transactions[1:] < transactions[:-1]).any():
-            order = np.argsort(np.repeat(transactions, sizes), kind="stable")
-            codes, values = codes[order], values[order]
-        sizes = np.bincount(transactions, sizes).astype(np.int64)
+            order = np.argsort(np.repeat(transactions, sizes), kind="stable").astype(np.int32)
+            codes = codes[order]
+            values = values[order]
+        sizes = totals
     elif ids and len(sizes) <= MAX_IDS:
         labels = _labels([[text for texts in column for text in texts.listed()] for column in ids])
 
