@@ -118,7 +118,8 @@ def _named(
     if named.later_rows:
         finer = [g for g in _groupings(rest) if g.together and named.columns[0] in g.columns]
         return [(Weight.NAMED, grouping, item) for grouping in (*finer[:1], named)]
-    rivals = [pair for pair in _by_evidence(table, rest, [], [item], uncertain) if pair[0] >= Weight.WEAK]
+    found = _by_evidence(table, rest, [], [item], uncertain)
+    rivals = [(Weight.WEAK, g, item) for _, g, _ in found if g.together and not g.by_names and g.groups > 1]
     has_names = not uncertain and any(column.kind is Kind.CATEGORY for column in rest)
     return [*rivals, (Weight.WEAK if rivals or has_names else Weight.NAMED, named, item)]
 
