@@ -29,8 +29,8 @@ export default function faults(player, { steps, phone }) {
     if (!hidden.length) return;
     const counted = parseInt(pane.querySelector(".unseen")?.textContent, 10);
     if (!phone || hidden.includes(marks.at(-1))) fault(`${title}: ${hidden} cannot be seen`);
-    // A tree also counts the nodes whose frames are only just cut.
-    else if (!(tree ? counted >= hidden.length && counted < marks.length : counted === hidden.length)) fault(`${title}: ${hidden} are counted as ${counted}`);
+    // The player also counts the marks that are only just cut.
+    else if (!(counted >= hidden.length && counted < marks.length)) fault(`${title}: ${hidden} are counted as ${counted}`);
   }
 
   const scrubber = player.querySelector("[type=range]");

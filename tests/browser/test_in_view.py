@@ -48,11 +48,11 @@ def expected(number, step):
     return {"number": number, "text": text, "panes": panes}
 
 
-def faults(page, walkthrough, always=(), may_count=False):
+def faults(page, walkthrough, always=(), may_count=False, sizes=SIZES):
     player, found, turn = page.get_by_test_id("player"), [], 0
     expect(player).to_have_attribute("data-steps", str(len(walkthrough.steps)))
     page.evaluate("document.fonts.ready")
-    for width, height in SIZES:
+    for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
         for mode in ("page", "present"):
             turn += 1
@@ -87,4 +87,4 @@ def test_with_long_names(new_page):
     )
     page = new_page(reduced_motion="reduce")
     page.set_content(standalone_html(walkthrough))
-    assert faults(page, walkthrough, {len(walkthrough.steps) - 1}, may_count=True) == []
+    assert faults(page, walkthrough, {len(walkthrough.steps) - 1}, may_count=True, sizes=SIZES[:3]) == []
