@@ -1,5 +1,6 @@
 // Which key presses are the player's, wherever on the page the focus is.
 
+const LEAST_IN_VIEW = 0.3;
 const TEXT_BOX = "input:not([type=range], [type=checkbox], [type=radio], [role=combobox])";
 const OPEN_WIDGET =
   "textarea, canvas, [contenteditable], dialog, [role=dialog], [role=grid], [role=listbox], [role=menu], [role=combobox][aria-expanded=true]";
@@ -14,7 +15,6 @@ export class Keys {
   constructor(root, actionFor, signal) {
     this.root = root;
     this.actionFor = actionFor;
-    this.inView = true;
     // A control that was only clicked keeps the focus, but nobody means to go on working it by keyboard.
     this.tabbing = false;
     /** @type {EventTarget[]} */
@@ -22,11 +22,12 @@ export class Keys {
     // In the capture phase, or a focused slider would move as well.
     addEventListener("keydown", (event) => this.onKey(event), { capture: true, signal });
     addEventListener("pointerdown", (event) => this.onPointer(event), { capture: true, signal });
-    const watcher = new IntersectionObserver((seen) => (this.inView = seen[seen.length - 1].intersectionRatio > 0.3), {
-      threshold: [0, 0.3, 0.31],
-    });
-    watcher.observe(root);
-    signal.addEventListener("abort", () => watcher.disconnect());
+  }
+
+  /** Whether enough of the player is in the window to be meant by a key. */
+  get inView() {
+    const { top, bottom, height } = this.root.getBoundingClientRect();
+    return Math.min(bottom, innerHeight) - Math.max(top, 0) > LEAST_IN_VIEW * height;
   }
 
   /** @param {PointerEvent} event */
@@ -41,8 +42,8 @@ export class Keys {
     if (event.key === "Tab") this.tabbing = true;
     if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
     const inside = this.root.contains(target);
-    const action = this.root.isConnected && (inside || this.inView) && this.actionFor(event);
-    if (!action || this.keeps(target, event.key, inside)) return;
+    const action = this.actionFor(event);
+    if (!action || !(inside || this.inView) || this.keeps(target, event.key, inside)) return;
     event.preventDefault();
     event.stopPropagation();
     if (!inside && !this.tabbing) this.root.focus({ preventScroll: true });
