@@ -39,7 +39,7 @@ def replace_uploads(visitor: Visitor, content: bytes) -> None:
 
 
 def certain_items(count: int) -> bytes:
-    return (" ".join(map(str, range(count))) + "\n").encode() * 3
+    return (" ".join(f"{item}:1" for item in range(count)) + "\n").encode() * 3
 
 
 def three_tabs(url: str) -> None:

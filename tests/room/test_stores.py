@@ -104,13 +104,14 @@ def test_a_run_ends_when_it_is_replaced_or_its_tab_has_gone(monkeypatch, tmp_pat
 
 def test_large_results_are_freed_past_their_bound_and_after_their_tab(monkeypatch):
     monkeypatch.setattr(run_store, "MAX_BYTES", 350_000)
+    sizes = [(FIRST, 10), (FIRST, 100_000), (FIRST, 110_000), (STRANGER, 120_000), (FIRST, 200_000)]
     runs = [
-        run_store.start(FIRST, str(size), "Running", None, partial(work.echo, bytes(size)))
-        for size in (10, 100_000, 300_000)
+        run_store.start(visitor, str(size), "Running", None, partial(work.echo, bytes(size)))
+        for visitor, size in sizes
     ]
     eventually(lambda: not any(run.is_running for run in runs))
     visitors.seen(FIRST, "session")
-    later(0, monkeypatch, connected=["session"])
-    assert [run.note for run in runs] == ["", "", run_store.EXPIRED]
+    later(5, monkeypatch, connected=["session"])
+    assert [run.note == run_store.EXPIRED for run in runs] == [False, True, False, True, False]
     later(100, monkeypatch)
-    assert [run.note for run in runs] == ["", run_store.EXPIRED, run_store.EXPIRED]
+    assert [run.note == run_store.EXPIRED for run in runs] == [False, True, True, True, True]

@@ -15,7 +15,8 @@ from ufpm_ui.shell.worker import Work
 ABANDONED_SECONDS = 15  # long enough for a reload, or a short cut in the network
 LARGE_BYTES = 25_000_000
 LARGE_SECONDS = 60  # for a large result, after its tab has gone
-MAX_BYTES = 800_000_000  # of all results
+MAX_BYTES = 1_100_000_000  # of all results: the largest one, and its file
+_PRESENT_SECONDS = 1
 CANCELLED = "Cancelled. There is no result."
 ABANDONED = "The run was stopped, because this tab was closed or offline. There is no result."
 EXPIRED = "This result has expired on the server."
@@ -107,6 +108,13 @@ def sweep() -> None:
                 run.end(EXPIRED)
             if away > visitors.REMEMBERED_SECONDS:
                 del _runs[visitor, key]
-        while held_bytes() > MAX_BYTES:
-            # The largest, and of equal ones the least recently used.
-            max(_runs.values(), key=lambda run: run.size).end(EXPIRED)
+        # Large results go first: those of tabs that have gone, and then the least recently used.
+        excess = held_bytes() - MAX_BYTES
+        for _, run in sorted(_runs.items(), key=lambda entry: _worth(entry[0][0], entry[1])):
+            if run.size and excess > 0:
+                excess -= run.size
+                run.end(EXPIRED)
+
+
+def _worth(visitor: Visitor, run: Run) -> tuple[bool, bool]:
+    return run.size <= LARGE_BYTES, visitors.seconds_away(visitor) < _PRESENT_SECONDS

@@ -19,7 +19,7 @@ from ufpm_ui.shell.worker import OUT_OF_MEMORY, Stopped, Work, Worker
 T = TypeVar("T")
 
 SMALL_SECONDS = 1.0
-TURN_SECONDS = 5.0
+TURN_SECONDS = 5.0  # of CPU too, so that a busy machine does not leave many jobs half done
 GRACE_SECONDS = 1.0  # for a job to notice that it was stopped, before its worker is killed
 JOB_BYTES = 2**31
 SMALL_SLOTS, SMALL_SLOTS_EACH = 3, 2  # in all, and for one browser
@@ -54,6 +54,8 @@ class Job(Generic[T]):
     state: _State = _State.NEW
     since: float = field(default_factory=time.monotonic)
     turns: int = 0
+    seconds: float = 0.0  # that it has been busy
+    turn_ends: float = 0.0  # at this many of them
     worker: Worker | None = None
     loading_seconds: float = 0.0
     stopped_at: float | None = None  # when its worker was told to stop
@@ -141,11 +143,11 @@ class Scheduler:
         for job in itertools.islice(filter(may_run, self._line()), 1):
             for holder in self._in(_State.ON_TURN):
                 goes_first = job.turns == 0 and holder.turns > 1
-                if time.monotonic() - holder.since < TURN_SECONDS and not goes_first:
+                if holder.seconds < holder.turn_ends and not goes_first:
                     return
                 holder.enter(_State.PAUSED)
             job.enter(_State.ON_TURN)
-            job.turns += 1
+            job.turns, job.turn_ends = job.turns + 1, job.seconds + TURN_SECONDS
             if not job.worker:
                 self._start(job)
 
@@ -176,7 +178,7 @@ class Scheduler:
             if reusable := reusable and len(self._idle) < IDLE_WORKERS:
                 self._idle.append(worker)
             if error and job.stopped_at is not None and not job.verdict:
-                job.stopped_at = None
+                job.stopped_at, job.seconds, job.loading_seconds = None, 0.0, 0.0
                 job.enter(_State.QUEUED)
             else:
                 self._finish(job, value, job.verdict or error)
@@ -212,7 +214,7 @@ class Scheduler:
                 self._schedule()
 
     def _check(self, job: Job[Any], worker: Worker) -> None:
-        seconds = worker.busy_seconds()
+        seconds = job.seconds = worker.busy_seconds()
         if worker.is_loading:
             job.loading_seconds = seconds
         if worker.memory() > JOB_BYTES:
