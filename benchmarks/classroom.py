@@ -83,7 +83,7 @@ def student(url: str, files: list[str], seed: int, room: ExitStack) -> list[floa
 def slides(visitor: Visitor, ended: threading.Event) -> list[float]:
     """The seconds that each deck took."""
     visitor.enter(data_text(generate(10, 7, 6, seed=77)).encode())
-    view, taken = {"settings": {**visitor.settings, "minsup": "0.5"}}, []
+    view, taken = {"settings": {**visitor.settings, "minsup": "0.2"}}, []
     while not ended.is_set():
         start = time.perf_counter()
         visitor.call("export.file", view=view, choice={"to": "pdf", "range": [1, MAX_SLIDES]})

@@ -106,7 +106,7 @@ def test_a_small_upload_is_mined_while_the_largest_grid_runs(url, jobs):
 
 
 def test_an_export_ends_when_its_browser_has_gone(url, jobs):
-    connection = sent(url, "export.file", view=long_view(), choice={"to": "pdf", "range": [1, 600]})
+    connection = sent(url, "export.file", view=long_view(), choice={"to": "pdf", "range": [1, 500]})
     eventually(jobs)
     connection.close()
     eventually(lambda: jobs() == ["started", "Stopped"])
@@ -177,7 +177,7 @@ def test_only_a_page_sets_the_cookie_and_no_cache_keeps_that_reply(url):
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal")
 def test_ctrl_c_ends_the_server_and_its_workers_in_the_middle_of_a_call(jobs, log_file):
     with logging_server(log_file, stderr=subprocess.PIPE, start_new_session=True) as (url, server):
-        connection = sent(url, "export.file", view=long_view(), choice={"to": "pdf", "range": [1, 600]})
+        connection = sent(url, "export.file", view=long_view(), choice={"to": "pdf", "range": [1, 500]})
         eventually(jobs)
         children = psutil.Process(server.pid).children()
         os.killpg(server.pid, signal.SIGINT)
