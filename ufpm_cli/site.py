@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from ufpm_cli.options import read_aloud
+from ufpm_cli.options import add_reading_options, read_data
 from ufpm_cli.progress import terminal_progress
 from ufpm_core.model.threshold import Minsup
 from walkthroughs.site.building import DEFAULT_TITLE, Table, build_site
@@ -21,11 +21,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar=("FILE", "MINSUP"),
         help="add a table of your own to the menu of data, under the file's name; may be repeated",
     )
+    add_reading_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     tables = [
-        Table(Path(file).stem, read_aloud(file), Minsup.parse(minsup)) for file, minsup in arguments.table
+        Table(Path(file).stem, read_data(arguments, file), Minsup.parse(minsup)) for file, minsup in arguments.table
     ]
     with terminal_progress() as progress:
         size = build_site(arguments.folder, arguments.title, tables, progress)
