@@ -64,7 +64,7 @@ def test_right_results(algorithm, engine):
 
 @pytest.mark.parametrize(("algorithm", "engine"), RUNS)
 def test_thirty_certain_items_are_refused_unless_the_length_is_limited(algorithm, engine):
-    with pytest.raises(LimitError, match="--max-length"):
+    with pytest.raises(LimitError, match="max_length"):
         mine(data(THIRTY), 1, algorithm, engine=engine, budget=100_000)
     assert len(mine(data(THIRTY), 1, algorithm, engine=engine, max_length=2).itemsets) == 465
 

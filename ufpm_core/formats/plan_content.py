@@ -18,6 +18,7 @@ from ufpm_core.formats.plans import Plan, plan_table
 from ufpm_core.formats.readers.assembly import NO_DATA
 from ufpm_core.formats.readers.dialect import NAMED_LABEL
 from ufpm_core.formats.readers.lines import read_lines
+from ufpm_core.formats.readers.lists import PYTHON_LIST, are_names
 from ufpm_core.formats.readers.tables import read_table
 from ufpm_core.formats.reading import LINE_FORMATS, TABLE_FORMATS, Choices
 from ufpm_core.formats.table import Sheet, Table
@@ -56,6 +57,8 @@ def _plan_text(text: str, row_word: str, choices: Choices, limits: Limits) -> Pl
     if declared := re.match(r'"?sep=([,;|\t])"?(?=\n|$)', text):  # Excel's way to name the separator
         text = text[declared.end() :]
     headed = bool(MARKDOWN_HEADER.search(text, 0, 2000))
+    if choices.format in (None, "baskets") and _is_python_lists(Sample.of(text)):
+        return plan_table(sheet_of_text(text, "\t", row_word), choices, limits)
     text = text if choices.items_column and not headed else without_markup(text)
     sample = Sample.of(text)
     if not sample.lines:
@@ -71,6 +74,8 @@ def _plan_text(text: str, row_word: str, choices: Choices, limits: Limits) -> Pl
         return Plan(
             partial(read_table, sheet_of_text(text, SPACES), replace(layout, certain=choices.certain), limits)
         )
+    if is_open or format == "baskets":
+        separator = separator or _separator_below(text, sample)
     if is_open and not separator and _is_fimi(text, sample):
         format = "fimi"
     if format in LINE_FORMATS:
@@ -80,6 +85,23 @@ def _plan_text(text: str, row_word: str, choices: Choices, limits: Limits) -> Pl
         choices = replace(choices, header=True)
     separator = separator or ("\t" if _is_one_column(sample, choices) else SPACES)
     return plan_table(sheet_of_text(text, separator, row_word), choices, limits)
+
+
+def _is_python_lists(sample: Sample) -> bool:
+    """A list on each line, perhaps under a header, as Python prints them and pandas writes one column."""
+    return len(sample.lines) > 1 and all(map(PYTHON_LIST.match, sample.lines[1:]))
+
+
+def _separator_below(text: str, sample: Sample) -> str | None:
+    """Where the first baskets have one item each, only later lines show what parts the items."""
+    are_phrases = are_names(sample.lines)
+    if sample.count(lambda line: " " in line.strip()) and not are_phrases:
+        return None
+    for at in sorted(text.find(mark, sample.offsets[-1]) for mark in ",;\t"):
+        below = Sample.of(text, text.rfind("\n", 0, at) + 1) if at > 0 else sample
+        if below.separator:
+            return below.separator
+    return "\t" if are_phrases else None
 
 
 def _is_one_column(sample: Sample, choices: Choices) -> bool:

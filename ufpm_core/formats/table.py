@@ -125,7 +125,7 @@ class Sheet:
     rest: Sequence[Callable[[], Table]] = ()
     header: Row | None = None  # if it is known, and so is no row of the table
     row_word: str = "Row"
-    nominal: bool = False  # the columns are declared to hold categories
+    nominal: tuple[int, ...] = ()  # the columns that are declared to hold categories
 
     @cached_property
     def sample(self) -> list[Row]:

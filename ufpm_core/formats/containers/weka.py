@@ -62,7 +62,7 @@ def sheet_of_arff(text: str, limits: Limits) -> Sheet:
         )
         raise InputError(f"Line {reached}: {cited(lines[reached - 1])} {fault}. Mend it.") from error
     first, *rest = tables or [Table.of_rows([], ())]
-    nominal = all(isinstance(values, list) for values in types)
+    nominal = tuple(column for column, values in enumerate(types) if isinstance(values, list))
     return Sheet(first, [partial(replace, table) for table in rest], list(names), "Line", nominal)
 
 

@@ -43,6 +43,7 @@ def numbered_slots(header: Sequence[str]) -> list[int]:
     """The columns of a series such as Item 1, Item 2, or pandas's 0, 1, 2."""
     for stem, _ in Counter(map(stem_of, header)).most_common(3):
         slots = [index for index, cell in enumerate(header) if stem_of(cell) == stem]
-        if stem is not None and count_up([header[slot][len(stem) :] for slot in slots]):
+        numbers = [header[slot][len(stem or "") :] for slot in slots]
+        if stem is not None and count_up(numbers) and (stem or int(numbers[0]) < 2):
             return slots
     return []

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from functools import cached_property
 from itertools import zip_longest
@@ -12,7 +12,7 @@ from ufpm_core.formats.headers import SURE_ID_WORDS, WORDS, header_word
 from ufpm_core.formats.readers.dialect import NAMED_LABEL
 from ufpm_core.formats.readers.lists import BRACKETED, entry_of, list_separator, split_list
 from ufpm_core.formats.table import SAMPLE_COLUMNS, Row, trimmed
-from ufpm_core.formats.values import TICK_PAIRS
+from ufpm_core.formats.values import TICK_PAIRS, number_of
 
 ENOUGH_ROWS = 5  # in fewer, a pattern may well be chance
 _LETTER_TICKS = [{"x"}, *({*pair, "?"} for pair in TICK_PAIRS)]
@@ -29,11 +29,21 @@ class Kind(Enum):
     CATEGORY = auto()  # names that keep to their column
 
 
+def _shortened(cell: str) -> str:
+    """Its start is evidence enough, but a list keeps its closing bracket."""
+    return cell if len(cell) <= 200 else cell[:198] + cell[-2:]
+
+
+def _are_ticks(cells: Iterable[str]) -> bool:
+    letters = set(map(str.casefold, cells))
+    return any(letters <= ticks for ticks in _LETTER_TICKS)
+
+
 class Body:
     """The rows under a header, or under none."""
 
     def __init__(self, rows: Sequence[Row], header: Sequence[str] = ()) -> None:
-        self.rows = [[cell[:200] for cell in trimmed(row[:SAMPLE_COLUMNS])] for row in rows]
+        self.rows = [[_shortened(cell) for cell in trimmed(row[:SAMPLE_COLUMNS])] for row in rows]
         self.header, self.slots = tuple(header), numbered_slots(header[:SAMPLE_COLUMNS])
         by_column = zip_longest(header[:SAMPLE_COLUMNS], *self.rows, fillvalue="")
         self.columns = [Column(self, index, cells[0], cells[1:]) for index, cells in enumerate(by_column)]
@@ -60,7 +70,11 @@ class Body:
         """Whether the rows differ in length, or numbers rise as in FIMI, or names move between columns."""
         uneven = not self.gaps and (self.overflows or (self.last_blank >= 0 and not self.header))
         moving = self.like_sets and any(column.moves for column in self.columns)
-        return uneven or moving or (self.rising and len(self.columns) > 3)
+        # Numbers that were in several columns by chance would also meet in one row.
+        mixed = len(self) > 3 and len(self.columns) > 2 and all(c.shared > 0.4 for c in self.columns)
+        alike = len(set(map(tuple, self.rows))) == 1 < len(self)
+        are_sets = (mixed or alike) and not (self.header or self.repeating)
+        return uneven or moving or are_sets or (self.rising and len(self.columns) > 3)
 
 
 class Column:
@@ -72,6 +86,7 @@ class Column:
         self.present = self.filled - self.shapes["missing"]
         self.fractions = self.share("fraction") > 0 and self.share("fraction", "bit") >= 0.5
         self.percentages = "%" in heading and self.share("word") < 0.5
+        self.bracketed = bool(self.counts) and all(map(BRACKETED.fullmatch, self.counts))
         self.dates = self.share("date") > 0.5
         stem, times = (Counter(map(stem_of, self.counts)).most_common(1) or [(None, 0)])[0]
         numbered = times >= 0.8 * len(self.counts) and self.share("date", "decimal", "fraction") < 0.5
@@ -90,13 +105,13 @@ class Column:
     @cached_property
     def ticks(self) -> bool:
         """Only yes and no, in any spelling. In a few rows, x and y are likelier to be items."""
-        words = {cell.casefold() for cell in self.counts if shape_of(cell) not in ("bit", "missing")}
-        if not words or not any(words <= ticks for ticks in _LETTER_TICKS):
+        words = [cell for cell in self.counts if shape_of(cell) not in ("bit", "missing")]
+        if not words or not _are_ticks(words):
             return not words
         body = self.body
         has_gaps = any("" in row for row in body.rows[:ENOUGH_ROWS])
-        is_full_table = body.header and body.last_blank < 0 and len(body.counts) <= 2
-        return bool(is_full_table or body.repeating or len(body) >= ENOUGH_ROWS or has_gaps)
+        is_full_table = body.header and body.last_blank < 0 and _are_ticks(body.counts)
+        return bool(is_full_table or body.repeating or has_gaps or (body.header and len(body) >= ENOUGH_ROWS))
 
     @cached_property
     def numeric(self) -> bool:
@@ -176,20 +191,25 @@ class Column:
         )
 
     def _counts_the_rest(self) -> bool:
-        if self.index > 4 or self.ticks or (len(self.body) < ENOUGH_ROWS and not self.body.slots):
+        is_telling = len(self.body) >= ENOUGH_ROWS and len(self.counts) > 1
+        if self.index > 4 or self.ticks or not (is_telling or self.body.slots):
             return False
         rows = zip(self.cells[:100], self.body.rows, strict=False)
-        return all(cell == str(sum(map(bool, row[self.index + 1 :]))) for cell, row in rows)
+        uncounted = {sum(map(bool, row[self.index + 1 :])) - number_of(cell) for cell, row in rows}
+        # Other columns may stand between the count and the items.
+        return len(uncounted) == 1 and (uncounted == {0} or (len(self.counts) > 2 and len(self.body) >= 10))
 
     def _holds_lists(self) -> bool:
         """Cells in brackets; or that fall into pieces, which recur or stand beside nothing but ids."""
         (separator, by_cell), others = self.lists, self.others
-        if all(map(BRACKETED.fullmatch, by_cell)):
+        if self.bracketed:
             return True
         lists, several = list(by_cell.values()), [pieces for pieces in by_cell.values() if len(pieces) > 1]
         are_names = any(self.body.counts[c] > self.counts[c] for c in by_cell if not c.isdecimal())
-        if not several or (self.moves and are_names) or self.body.overflows:
+        if (self.moves and are_names) or self.body.overflows:
             return False
+        if not several:  # longer baskets may follow
+            return self.called("items") and not self.called("id") and any(o.unique for o in others)
         times = Counter(piece for pieces in lists for piece in set(pieces))
         recurring = sum(times[piece] > 1 for pieces in several for piece in pieces) / sum(map(len, several))
         beside_ids = len(others) < 2 and all(o.unique and (o.stem is not None or o.heading) for o in others)

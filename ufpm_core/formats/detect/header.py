@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ufpm_core.formats.detect.cells import numbered_slots, shape_of, stem_of
 from ufpm_core.formats.detect.columns import Body, Column, Kind
 from ufpm_core.formats.headers import ROLE_WORDS, SURE_ID_WORDS, TITLE_WORD, WORDS, header_word
-from ufpm_core.formats.readers.lists import entry_of, split_list
+from ufpm_core.formats.readers.lists import BRACKETED, entry_of, split_list
 from ufpm_core.formats.reading import NO_COLUMN, Choices, column_at
 from ufpm_core.formats.table import Row, trimmed
 
@@ -35,7 +35,7 @@ def find_header(rows: Sequence[Row], choices: Choices) -> tuple[int, bool | None
             return index, choices.header is not False
         if is_data(row):
             break
-        if top == index < len(rows) - 1 and _is_prose(row):
+        if top == index < len(rows) - 1 and _is_prose(row, width):
             top += 1
     if choices.header is not None:
         return top, choices.header
@@ -54,10 +54,10 @@ def body_under(header: Row, rows: Sequence[Row]) -> Body:
     return body
 
 
-def _is_prose(row: Row) -> bool:
+def _is_prose(row: Row, width: int) -> bool:
     """A title in one cell, or one that was parted at its spaces."""
     if len(row) == 1:
-        return " " in row[0] and (row[0].count(" ") > 3 or bool(TITLE_WORD.search(row[0])))
+        return " " in row[0] and ((width > 1 and row[0].count(" ") > 3) or bool(TITLE_WORD.search(row[0])))
     return row[0].istitle() and " " not in "".join(row) and bool(TITLE_WORD.search(" ".join(row)))
 
 
@@ -116,10 +116,11 @@ def _recurs(column: Column, values: Counter[str]) -> bool:
 
 
 def _stands_out(column: Column) -> bool:
-    """A name above numbers, ticks, dates or ids; or a larger number above probabilities."""
+    """A name above numbers, ticks, dates, ids or lists; or a larger number above probabilities."""
     cell = column.heading
     if shape_of(cell) == "whole":
         return column.fractions or (column.share("bit") == 1 and column.body.repeating > 0)
     numbered = column.stem is not None and stem_of(cell) is None and column.filled > 1
-    valued = column.dates or (column.numeric and column.present > 0)
-    return shape_of(cell) == "word" and cell not in column.counts and (numbered or valued)
+    valued = column.dates or column.bracketed or (column.numeric and column.present > 0)
+    is_name = shape_of(cell) == "word" and cell not in column.counts and not BRACKETED.fullmatch(cell)
+    return is_name and (numbered or valued)

@@ -31,6 +31,10 @@ class Grouping:
         pairs = len(set(zip(self.rows, column.cells, strict=True)))
         return (pairs - self.groups) / self.later_rows if self.later_rows else 1
 
+    def varying(self, columns: list[Column]) -> int:
+        """How many columns change within the groups. An item brings few: a code, a price, a quantity."""
+        return sum(self.novelty(column) > 0.3 for column in columns[:20])
+
 
 Pairing = tuple[Weight, Grouping, Column]  # an id, with its column of items
 
@@ -142,7 +146,9 @@ def _by_evidence(
             continue
         is_numbered = key.stem is not None and not alike and (bool(body.header) or len(body) > 15)
         is_finest = grouping is groupings[0] and grouping.together and len(grouping.columns) == 1
-        is_id = is_named or (is_finest and grouping.groups > 1 and (is_numbered or ids or items or uncertain))
+        # A table of measurements that is sorted by one of them has groups too.
+        is_sure = is_finest and (ids or items or ((is_numbered or uncertain) and grouping.varying(rest) < 5))
+        is_id = is_named or (is_sure and grouping.groups > 1)
         if is_id and novelty >= 0.7 and not has_row_ids and "0" not in item.counts:
             weight = Weight.STRONG
         elif has_row_ids and key.dates:

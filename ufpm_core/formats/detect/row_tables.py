@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import combinations
 
 from ufpm_core.formats.detect.cells import shape_of
 from ufpm_core.formats.detect.columns import ENOUGH_ROWS, Body, Column, Kind
@@ -54,17 +55,22 @@ def _doubt_of_wide(table: Evidence, layout: Layout, has_fractions: bool) -> str:
 
 def attribute_guesses(table: Evidence, may_be_long: bool) -> Iterator[Guess]:
     """Columns of a few values each. A long table looks so too, and small numbers may be measures."""
-    body, nominal = table.body, table.sheet.nominal
+    body = table.body
     names = [c for c in table.of_kind(Kind.CATEGORY) if len(c.counts) <= max(5, c.filled / 2)]
-    codes = [c for c in table.of_kind(Kind.NUMBERS) if body.header and len(c.counts) <= min(8, c.filled / 2)]
+    codes = [c for c in table.of_kind(Kind.NUMBERS) if len(c.counts) <= min(8, c.filled / 2)]
+    codes = codes if body.header or names else []
     ticks = [column for column in table.of_kind(Kind.SHARES) if column.ticks and column.filled]
     everything = [column for column in table.free if column.kind not in (Kind.ID, Kind.FACT)]
     is_varied = len(body) >= 10 and len(set(map(tuple, body.rows))) >= ENOUGH_ROWS
     has_evidence = body.header or is_varied or (body.repeating > 0.5 and len(body.columns) > 4)
-    if nominal and names:
-        yield _by_rows(table, "attributes", everything, Weight.NAMED)
+    declared = [column for column in everything if column.index in table.sheet.nominal]
+    if any(column in names for column in declared):
+        yield _by_rows(table, "attributes", declared, Weight.NAMED)
     elif table.format or (has_evidence and (names or codes) and len(names + codes + ticks) > 1):
-        is_plain = body.header and not may_be_long and not codes and len(names) >= len(ticks)
+        # No basket holds a value twice in most rows, while two of its places have no value in common.
+        apart = any(a.counts.keys().isdisjoint(b.counts) for a, b in combinations(names[:50], 2))
+        is_coded = apart and body.repeating > 0.5 and len(body) >= 50
+        is_plain = (body.header or is_coded) and not may_be_long and not codes and len(names) >= len(ticks)
         yield _by_rows(table, "attributes", names + codes + ticks, Weight.STRONG if is_plain else Weight.WEAK)
     if body.header and len(everything) > 1 and not table.format and not any(c.fractions for c in everything):
         yield _by_rows(table, "attributes", everything, Weight.POSSIBLE)

@@ -16,6 +16,7 @@ _LINES, _LONGEST_LINE = 60, 50_000
 _DATA_LINE = re.compile(
     rf"^[ \t]*+(?!#|%[ %]|%[^:\n]*$|@[A-Z_]+(?:=|\s|$))[,;\t ]*+\S.{{0,{_LONGEST_LINE}}}", re.MULTILINE
 )
+_EMPTY_LINES = re.compile(r"\s*\n")
 _DECIMAL_COMMA = re.compile(r"(?<![^\s;|])0,\d++(?![^\s;|])")
 
 
@@ -27,8 +28,10 @@ class Sample:
     offsets: tuple[int, ...]
 
     @classmethod
-    def of(cls, text: str) -> "Sample":
-        found = list(islice(_DATA_LINE.finditer(text, 0, 2 * MAX_LINE_LENGTH), _LINES))
+    def of(cls, text: str, start: int = 0) -> "Sample":
+        end = start + 2 * MAX_LINE_LENGTH
+        start = blank.end() if (blank := _EMPTY_LINES.match(text, start, end)) else start
+        found = list(islice(_DATA_LINE.finditer(text, start, end), _LINES))
         return cls(tuple(line[0][:_LONGEST_LINE] for line in found), tuple(line.start() for line in found))
 
     @cached_property

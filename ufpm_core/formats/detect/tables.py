@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ufpm_core.errors import InputError
+from ufpm_core.formats.detect.columns import Kind
 from ufpm_core.formats.detect.guesses import Evidence, Guess, Weight
 from ufpm_core.formats.detect.header import find_header
 from ufpm_core.formats.detect.long_tables import long_guesses
@@ -47,7 +48,10 @@ def _guesses(table: Evidence) -> list[Guess]:
         if not table.format or "ignore" not in table.chosen or "items" in table.chosen
         else []
     )
-    found = [*lists, *long, *wide_guesses(table, may_be_long), *attribute_guesses(table, may_be_long)]
+    wide, attributes = list(wide_guesses(table, may_be_long)), list(attribute_guesses(table, may_be_long))
+    # Among many categories, some two pass for an id and an item by chance.
+    is_survey = table.sheet.nominal or len(table.of_kind(Kind.CATEGORY)) > 3
+    found = [*lists, *attributes, *wide, *long] if is_survey else [*lists, *long, *wide, *attributes]
     found += [] if lists and table.format else basket_guesses(table)
     early: dict[Layout, Guess] = {}
     late: dict[Layout, Guess] = {}

@@ -61,7 +61,7 @@ class LayoutReader:
 
     def read(self, table: Table, first: bool, last: bool) -> Entries:
         layout = self.layout
-        if first and len(table) and layout.ids:
+        if first and len(table):
             self._refuse_units(table)
         if last and len(table) and layout.role(0) in ("id", "ignore"):
             self._refuse_footer(table)
@@ -290,9 +290,24 @@ class LayoutReader:
 
     def _refuse_units(self, table: Table) -> None:
         """A second row of the header would pass for an empty transaction."""
-        cells = {column: cell for column, cell in enumerate(table.row(0)) if cell.strip("-–—")}
-        is_unused = all(self.layout.role(column) == "ignore" for column in cells)
-        self._refuse_gap(table, np.array([is_unused]), "transaction id", self.layout.ids[0])
+        layout, (row, *below) = self.layout, table.rows(0, min(len(table), _ROWS_COMPARED))
+        cells = {column: cell for column, cell in enumerate(row) if cell.strip("-–—")}
+        if layout.ids:
+            is_unused = all(layout.role(column) == "ignore" for column in cells)
+            self._refuse_gap(table, np.array([is_unused]), "transaction id", layout.ids[0])
+        if layout.format != "baskets" or not (layout.header and below and cells):
+            return
+        has_digit = re.compile(r"\d").search
+        if all(
+            layout.role(column) in ("id", "ignore")
+            and not has_digit(cell)
+            and all(has_digit("".join(other[column : column + 1])) for other in below)
+            for column, cell in cells.items()
+        ):
+            raise InputError(
+                f"{self.sheet.place(table, 0)}: {cited(','.join(row))} has no items, and looks like a second "
+                "row of the header. Remove it."
+            )
 
     def _refuse_footer(self, table: Table) -> None:
         """A row of means or a line of small print would pass for one more transaction."""
