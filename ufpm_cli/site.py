@@ -26,7 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     tables = [
-        Table(Path(file).stem, read_data(arguments, file), Minsup.parse(minsup)) for file, minsup in arguments.table
+        Table(Path(file).stem, read_data(arguments, file), Minsup.parse(minsup))
+        for file, minsup in arguments.table
     ]
     with terminal_progress() as progress:
         size = build_site(arguments.folder, arguments.title, tables, progress)

@@ -234,3 +234,13 @@ def test_a_long_run_belongs_to_its_tab(visit, slow_app, tmp_path):
     expect(page.get_by_text("Your data: 2 transactions")).to_be_visible()
     button(page, "Use it").click()
     expect(page.get_by_text("Generated data: 50 transactions")).to_be_visible()
+
+
+def test_the_answer_to_one_box_leaves_alone_what_is_being_typed_in_the_next(visit, proxy):
+    page = visit(f"{proxy.url}/large?source=generate")
+    box(page, "Transactions").fill("3000")
+    box(page, "Items").fill("4")
+    expect(page).to_have_url(re.compile("transactions=3000"))
+    page.wait_for_selector("[data-test-script-state=notRunning]")
+    page.keyboard.type("0")
+    expect(box(page, "Items")).to_have_value("40")

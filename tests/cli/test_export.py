@@ -46,7 +46,7 @@ def test_each_format_is_written_with_no_other_program(ufpm, tmp_path, to, openin
 def test_without_a_file_it_goes_to_standard_output(ufpm):
     status, out, err = ufpm("export example:thesis --algorithm puf --to svg --step 15")
     assert (status, out[:4], out[-7:]) == (0, "<svg", "</svg>\n")
-    assert "e: 0.61 × 0.44, the highest before it, = 0.2684." in out
+    assert "e × highest before it = 0.61 × 0.44 = 0.2684" in out
     assert "Wrote step 15 of PUF" in err
 
 

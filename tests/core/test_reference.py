@@ -71,7 +71,7 @@ def test_max_length(algorithm, length):
 
 @pytest.mark.parametrize("algorithm", TAUGHT)
 def test_an_explosion_is_refused(algorithm):
-    with pytest.raises(LimitError, match="--max-length"):
+    with pytest.raises(LimitError, match="max_length="):
         mine([{str(item): 1 for item in range(30)}], 1, algorithm, engine="reference", budget=200_000)
 
 

@@ -257,7 +257,8 @@ def test_it_compiles_on_a_full_disk(tmp_path):
 @pytest.mark.parametrize("caller", ["command", "python"])
 def test_ctrl_c_during_the_first_compilation(caller, tmp_path):
     script = """
-import sys, ufpm_core
+import signal, sys, ufpm_core
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job inherits none
 try:
     ufpm_core.mine("example:thesis", engine="fast")
 except KeyboardInterrupt:

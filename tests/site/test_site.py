@@ -75,8 +75,8 @@ def test_paste_step_and_build_then_go_offline_and_reload(site_folder, visit):
         for key in transaction:
             page.keyboard.press("ArrowDown" if key == "↓" else key)
         page.keyboard.press("Shift+Enter")
-    expect(builder.locator(".own .drawn-node")).to_have_text([re.compile(v) for v in ("1.4", "1.14", "0.8")])
-    expect(builder.locator(".faults li")).to_have_count(0)
+    expect(builder.locator(".drawn-node")).to_have_text([re.compile(v) for v in ("1.4", "1.14", "0.8")])
+    expect(builder).to_contain_text(re.compile(r"Tree\s*✓"))
     assert requested
     assert all(url.removeprefix("blob:").startswith(host.url) for url in requested if "data:" not in url[:5])
 

@@ -85,7 +85,7 @@ def _pickers(figure: Figure) -> None:
             )
         if not _takes_data(figure):
             st.text("minsup", width="content")
-            typed = address.bind("threshold", "")
+            typed = address.bind("threshold", "", typed=True)
             st.text_input("minsup", placeholder="automatic", label_visibility="collapsed", width=110, **typed)
         st.selectbox(
             "Budget",

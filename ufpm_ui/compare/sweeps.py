@@ -65,5 +65,10 @@ def _end(name: str, label: str, times_minsup: Fraction) -> str:
 
     st.text(label, width="content")
     return str(
-        st.text_input(label, label_visibility="collapsed", width=90, **address.bind(name, usual, write=write))
+        st.text_input(
+            label,
+            label_visibility="collapsed",
+            width=90,
+            **address.bind(name, usual, write=write, typed=True),
+        )
     )

@@ -62,7 +62,7 @@ def _itemset(place: DeltaGenerator) -> str:
     usual = "" if address.value("itemset", "") else suggested()
     place.text("Itemset", width="content")
     typed = place.text_input(
-        "Itemset", label_visibility="collapsed", width=220, **address.bind("itemset", usual)
+        "Itemset", label_visibility="collapsed", width=220, **address.bind("itemset", usual, typed=True)
     )
     try:
         return spell_itemset(find_itemset(typed or suggested(), database.items))

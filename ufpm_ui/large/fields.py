@@ -28,7 +28,7 @@ class Number:
     most: float
 
     def show(self, placeholder: str = "", **style: Any) -> None:
-        binding = address.bind(self.name, self._default_text())
+        binding = address.bind(self.name, self._default_text(), typed=True)
         st.text_input(self.label, placeholder=placeholder, width=115, autocomplete="off", **style, **binding)
 
     def value(self) -> Any:

@@ -83,7 +83,7 @@ def _show_settings() -> None:
         help="Such as 0.9: keep the itemsets whose support reaches minsup with this probability",
         width=115,
         autocomplete="off",
-        **address.bind("minprob", ""),
+        **address.bind("minprob", "", typed=True),
     )
     _BUDGET.show(help="A run that would make more candidates than this stops without a result")
 

@@ -102,7 +102,9 @@ def _show_filters(result: Result) -> None:
         **address.bind("show", "all", among=_KINDS, push=True),
     )
     if kind == RULES:
-        st.text_input("minconf", width=115, autocomplete="off", **address.bind("minconf", _DEFAULT_MINCONF))
+        st.text_input(
+            "minconf", width=115, autocomplete="off", **address.bind("minconf", _DEFAULT_MINCONF, typed=True)
+        )
     singles = np.count_nonzero(itemsets.sizes == 1)
     strongest = np.argsort(-itemsets.supports[:singles], kind="stable")[:_MAX_LISTED_ITEMS]
     names = [itemsets.names[code] for code in np.sort(itemsets.codes[strongest])]

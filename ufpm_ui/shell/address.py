@@ -151,8 +151,12 @@ def bind(
     push: bool = False,
     parse: Callable[[str], T] | None = None,
     write: Callable[[T], str] | None = None,
+    typed: bool = False,
 ) -> dict[str, Any]:
-    """Arguments that make a widget show and change one value of the address."""
+    """Arguments that make a widget show and change one value of the address.
+
+    A box is `typed` in. Setting its state at every run would wipe out what is not yet committed.
+    """
     key, spell = f"address-{name}", write or _written
 
     def changed() -> None:
@@ -162,7 +166,10 @@ def bind(
             text = None if chosen is None else spell(chosen)
             update({name: None if default is not None and text == spell(default) else text}, push=push)
 
-    st.session_state[key] = value(name, default, among=among, parse=parse)
+    shown = value(name, default, among=among, parse=parse)
+    if typed and key in st.session_state and st.session_state[key] == shown:
+        return {"key": key, "on_change": changed, "value": shown}
+    st.session_state[key] = shown
     return {"key": key, "on_change": changed}
 
 

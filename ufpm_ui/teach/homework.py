@@ -29,7 +29,7 @@ def show() -> None:
     )
     own = setting.uses_own_table()
     with setting.row():
-        st.text_input("Title", max_chars=MAX_TITLE, width=260, **address.bind("title", _TITLE))
+        st.text_input("Title", max_chars=MAX_TITLE, width=260, **address.bind("title", _TITLE, typed=True))
         algorithms = address.bind("algorithms", _ALGORITHMS, among=BUILT)
         st.multiselect(
             "A part for each of", BUILT, format_func=lambda key: ALGORITHMS[key].name, width=460, **algorithms
@@ -46,7 +46,7 @@ def show() -> None:
         "The Practice page that the students use",
         help="This app as they reach it, or your copy of the static site.",
         width=560,
-        **address.bind("practice", urljoin(st.context.url or "", "practice")),
+        **address.bind("practice", urljoin(st.context.url or "", "practice"), typed=True),
     )
     with st.container(horizontal=True, vertical_alignment="center"):
         runs.download_button("Download the assignment", "assignment", _file, type="primary")
@@ -81,4 +81,4 @@ def _show_link(given: Assignment, practice: str) -> None:
         message(
             "That address works only on a computer that runs UFPM Lab itself. Give the class’s own above."
         )
-    st.link_button("Try it as a student", given.link(urljoin(st.context.url or "", "practice")))
+    st.link_button("Try it as a student", given.link(urljoin(st.context.url or "", "practice"), typed=True))

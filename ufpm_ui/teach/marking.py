@@ -23,7 +23,7 @@ def show() -> None:
     st.text("Marking gives a gradebook, feedback for each student, and the class’s commonest mistakes.")
     left, right = st.columns(2)
     left.file_uploader("The assignment’s file", key=_ASSIGNMENT, max_upload_size=1, on_change=_uploaded)
-    left.text_input("Or its link", **address.bind("link", ""))
+    left.text_input("Or its link", **address.bind("link", "", typed=True))
     right.file_uploader(
         "The hand-ins: the zip from Moodle or Canvas, or the files of a folder",
         accept_multiple_files=True,

@@ -49,7 +49,12 @@ def seed_pickers(seed_name: str, about_seed: str) -> None:
         "Level", LEVELS, format_func=lambda key: LEVELS[key].name, filter_mode=None, width=120, **level
     )
     st.number_input(
-        "Seed", 0, MAX_SEED, help=about_seed, width=170, **address.bind(seed_name, -1, among=_SEEDS)
+        "Seed",
+        0,
+        MAX_SEED,
+        help=about_seed,
+        width=170,
+        **address.bind(seed_name, -1, among=_SEEDS, typed=True),
     )
     st.button("New seed", key="new-seed", on_click=_renew_seed, args=(seed_name,))
 
@@ -71,6 +76,10 @@ def marks_pickers(prefix: str, usual: Mapping[str, int], titles: Mapping[str, st
     with row():
         for task, worth in usual.items():
             st.number_input(
-                titles[task], 0, MAX_MARKS, width=130, **address.bind(prefix + task, worth, among=_MARKS)
+                titles[task],
+                0,
+                MAX_MARKS,
+                width=130,
+                **address.bind(prefix + task, worth, among=_MARKS, typed=True),
             )
         st.caption("Marks for each task. With 0, it is left out.", width="content")

@@ -38,7 +38,7 @@ def show() -> None:
         )
         setting.source_switch()
         if not own:
-            variants = address.bind("variants", _CLASS_SIZE, among=_VARIANTS)
+            variants = address.bind("variants", _CLASS_SIZE, among=_VARIANTS, typed=True)
             st.number_input("Variants", 1, MAX_VARIANTS, width=130, **variants)
             setting.seed_pickers(_SEED, "The same seed always gives the same sheets. Keep it from the class.")
     with st.container():
