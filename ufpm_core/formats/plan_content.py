@@ -3,25 +3,22 @@
 import re
 from dataclasses import replace
 from functools import partial
-from itertools import count
 
 from ufpm_core.errors import InputError
 from ufpm_core.formats.containers import json_text, weka
 from ufpm_core.formats.containers.delimited import SPACES, sheet_of_text
-from ufpm_core.formats.detect.lines import counted_layout, find_dialect, has_table_header, line_format
-from ufpm_core.formats.detect.markup import MARKDOWN_HEADER, with_colons, without_fence, without_markup
-from ufpm_core.formats.detect.sample import Sample
-from ufpm_core.formats.detect.tables import detect_table
+from ufpm_core.formats.detect.lines import counted_layout, entry_style, has_table_header, line_format
+from ufpm_core.formats.detect.unparted import is_fimi, is_one_column, is_python_lists, separator_below
 from ufpm_core.formats.limits import Limits
 from ufpm_core.formats.plan_objects import plan_objects
 from ufpm_core.formats.plans import Plan, plan_table
 from ufpm_core.formats.readers.assembly import NO_DATA
-from ufpm_core.formats.readers.dialect import NAMED_LABEL
+from ufpm_core.formats.readers.line_parts import find_dialect
 from ufpm_core.formats.readers.lines import read_lines
-from ufpm_core.formats.readers.lists import PYTHON_LIST, are_names
+from ufpm_core.formats.readers.markup import MARKDOWN_HEADER, with_colons, without_fence, without_markup
+from ufpm_core.formats.readers.sample import Sample
 from ufpm_core.formats.readers.tables import read_table
 from ufpm_core.formats.reading import LINE_FORMATS, TABLE_FORMATS, Choices
-from ufpm_core.formats.table import Sheet, Table
 from ufpm_core.formats.unpacking import Unpacked
 from ufpm_core.formats.values import refuse_control_characters
 
@@ -57,7 +54,7 @@ def _plan_text(text: str, row_word: str, choices: Choices, limits: Limits) -> Pl
     if declared := re.match(r'"?sep=([,;|\t])"?(?=\n|$)', text):  # Excel's way to name the separator
         text = text[declared.end() :]
     headed = bool(MARKDOWN_HEADER.search(text, 0, 2000))
-    if choices.format in (None, "baskets") and _is_python_lists(Sample.of(text)):
+    if choices.format in (None, "baskets") and is_python_lists(Sample.of(text)):
         return plan_table(sheet_of_text(text, "\t", row_word), choices, limits)
     text = text if choices.items_column and not headed else without_markup(text)
     sample = Sample.of(text)
@@ -75,50 +72,15 @@ def _plan_text(text: str, row_word: str, choices: Choices, limits: Limits) -> Pl
             partial(read_table, sheet_of_text(text, SPACES), replace(layout, certain=choices.certain), limits)
         )
     if is_open or format == "baskets":
-        separator = separator or _separator_below(text, sample)
-    if is_open and not separator and _is_fimi(text, sample):
+        separator = separator or separator_below(text, sample)
+    if is_open and not separator and (text.find("@ITEM=", 0, _HEAD) >= 0 or is_fimi(sample)):
         format = "fimi"
     if format in LINE_FORMATS:
-        dialect = find_dialect(sample, format, choices.format is not None, headed)
+        dialect = find_dialect(
+            sample, format, entry_style(sample, format), choices.format is not None, headed
+        )
         return Plan(partial(read_lines, text, dialect, choices.certain, limits))
     if headed and choices.header is None:
         choices = replace(choices, header=True)
-    separator = separator or ("\t" if _is_one_column(sample, choices) else SPACES)
+    separator = separator or ("\t" if is_one_column(sample, choices) else SPACES)
     return plan_table(sheet_of_text(text, separator, row_word), choices, limits)
-
-
-def _is_python_lists(sample: Sample) -> bool:
-    """A list on each line, perhaps under a header, as Python prints them and pandas writes one column."""
-    return len(sample.lines) > 1 and all(map(PYTHON_LIST.match, sample.lines[1:]))
-
-
-def _separator_below(text: str, sample: Sample) -> str | None:
-    """Where the first baskets have one item each, only later lines show what parts the items."""
-    are_phrases = are_names(sample.lines)
-    if sample.count(lambda line: " " in line.strip()) and not are_phrases:
-        return None
-    for at in sorted(text.find(mark, sample.offsets[-1]) for mark in ",;\t"):
-        below = Sample.of(text, text.rfind("\n", 0, at) + 1) if at > 0 else sample
-        if below.separator:
-            return below.separator
-    return "\t" if are_phrases else None
-
-
-def _is_one_column(sample: Sample, choices: Choices) -> bool:
-    """Without a separator, chosen baskets have one name each, unless the words recur in other company."""
-    if choices.columns or choices.format != "baskets":
-        return choices.items_column in (1, "1", sample.lines[0].strip())
-    words = [word for line in set(sample.lines) for word in line.split()]
-    return len(set(words)) >= 0.7 * len(words) and choices.header is None
-
-
-def _is_fimi(text: str, sample: Sample) -> bool:
-    """Whether words parted by spaces are items and nothing else, which the scanner reads fastest."""
-    if text.find("@ITEM=", 0, _HEAD) >= 0:
-        return True
-    rows = sample.rows(SPACES)
-    verdict = detect_table(Sheet(Table.of_rows(rows, count(1))), Choices())
-    layout = verdict.layouts[0]
-    labelled = not layout.ids or NAMED_LABEL.fullmatch(rows[-1][0])
-    plain = layout.format == "baskets" and not (layout.header or layout.ignored or layout.items is not None)
-    return not verdict.doubt and plain and bool(labelled)

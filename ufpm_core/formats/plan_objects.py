@@ -10,12 +10,11 @@ from numpy.typing import NDArray
 
 from ufpm_core.errors import InputError
 from ufpm_core.formats.containers.objects import COLLECTIONS, sheet_of_rows
-from ufpm_core.formats.detect.cells import count_up
 from ufpm_core.formats.limits import Limits
 from ufpm_core.formats.plans import Plan, plan_table
 from ufpm_core.formats.readers.records import read_records
 from ufpm_core.formats.reading import TABLE_FORMATS, Choices
-from ufpm_core.formats.values import is_missing
+from ufpm_core.formats.values import count_up, is_missing
 
 
 def plan_objects(source: object, choices: Choices, limits: Limits, from_json: bool = False) -> Plan:

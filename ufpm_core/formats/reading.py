@@ -109,7 +109,6 @@ class Layout:
     probability: int | None = None
     ignored: tuple[int, ...] = ()
     certain: bool = False  # numbers are quantities, and any above 0 is presence
-    padding: str = ""  # a word that stands for a blank cell
 
     def heading(self, column: int) -> str:
         return self.header[column] if column < len(self.header) else ""

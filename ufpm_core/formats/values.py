@@ -4,7 +4,9 @@ import math
 import re
 import sys
 import unicodedata
+from collections.abc import Sequence
 from decimal import Decimal
+from itertools import pairwise
 
 from ufpm_core.errors import InputError, Option, Phrase
 from ufpm_core.formats.reading import cited
@@ -71,6 +73,16 @@ def is_probability(text: str) -> bool:
 def is_fraction(text: str) -> bool:
     """Whether the text is surely a probability, where 0 and 1 might be names."""
     return is_number(text) and not text.isdigit() and is_probability(text)
+
+
+def rise(cells: Sequence[str]) -> bool:
+    return all(c.isdecimal() and len(c) < 19 for c in cells) and all(
+        int(a) < int(b) for a, b in pairwise(cells)
+    )
+
+
+def count_up(cells: Sequence[str]) -> bool:
+    return len(cells) > 1 and rise(cells) and int(cells[-1]) - int(cells[0]) == len(cells) - 1
 
 
 def is_missing(value: object) -> bool:

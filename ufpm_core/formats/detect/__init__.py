@@ -1,1 +1,1 @@
-"""All the guessing. It looks at the first rows, and tells a reader what to do or has the user asked."""
+"""Which reading the data has. It tells a reader what to do, or has the user asked."""

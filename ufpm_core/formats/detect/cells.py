@@ -4,9 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
 
-from ufpm_core.formats.values import DATE, MISSING_WORDS, is_number, is_probability, number_of
+from ufpm_core.formats.values import DATE, MISSING_WORDS, count_up, is_number, is_probability, number_of
 
 _NUMBERED = re.compile(r"([^\W\d]++ |[^\s\d]*+)\d\S*+")
 
@@ -27,16 +26,6 @@ def shape_of(cell: str) -> str:
 def stem_of(cell: str) -> str | None:
     """What stands before the number: "t" in T100, and "" in 17."""
     return numbered[1].lower() if (numbered := _NUMBERED.fullmatch(cell)) else None
-
-
-def rise(cells: Sequence[str]) -> bool:
-    return all(c.isdecimal() and len(c) < 19 for c in cells) and all(
-        int(a) < int(b) for a, b in pairwise(cells)
-    )
-
-
-def count_up(cells: Sequence[str]) -> bool:
-    return len(cells) > 1 and rise(cells) and int(cells[-1]) - int(cells[0]) == len(cells) - 1
 
 
 def numbered_slots(header: Sequence[str]) -> list[int]:

@@ -7,12 +7,12 @@ from enum import Enum, auto
 from functools import cached_property
 from itertools import zip_longest
 
-from ufpm_core.formats.detect.cells import count_up, numbered_slots, rise, shape_of, stem_of
+from ufpm_core.formats.detect.cells import numbered_slots, shape_of, stem_of
 from ufpm_core.formats.headers import SURE_ID_WORDS, WORDS, header_word
 from ufpm_core.formats.readers.dialect import NAMED_LABEL
 from ufpm_core.formats.readers.lists import BRACKETED, entry_of, list_separator, split_list
 from ufpm_core.formats.table import SAMPLE_COLUMNS, Row, trimmed
-from ufpm_core.formats.values import TICK_PAIRS, number_of
+from ufpm_core.formats.values import TICK_PAIRS, count_up, number_of, rise
 
 ENOUGH_ROWS = 5  # in fewer, a pattern may well be chance
 _LETTER_TICKS = [{"x"}, *({*pair, "?"} for pair in TICK_PAIRS)]
@@ -72,8 +72,7 @@ class Body:
         moving = self.like_sets and any(column.moves for column in self.columns)
         # Numbers that were in several columns by chance would also meet in one row.
         mixed = len(self) > 3 and len(self.columns) > 2 and all(c.shared > 0.4 for c in self.columns)
-        alike = len(set(map(tuple, self.rows))) == 1 < len(self)
-        are_sets = (mixed or alike) and not (self.header or self.repeating)
+        are_sets = mixed and not (self.header or self.repeating)
         return uneven or moving or are_sets or (self.rising and len(self.columns) > 3)
 
 
@@ -169,9 +168,7 @@ class Column:
         if self.index == 0 and header_word(self.heading) in SURE_ID_WORDS:
             return True
         is_list = self.called("items") and not self.numeric and self._holds_lists()
-        return not (self.shapes["fraction"] or is_list) and (
-            not self.ticks or (self.index == 0 and self.unique)
-        )
+        return not (self.shapes["fraction"] or is_list) and (not self.ticks or self.unique)
 
     def _holds_ids(self) -> bool:
         """Whether its distinct values are unlike whatever the other columns hold."""
@@ -227,7 +224,7 @@ class Column:
     def _stands_apart(self) -> bool:
         """Among a basket's items: a column of another shape, or whose many values never leave it."""
         body, others = self.body, self.others
-        if len(body) < 2 or not others or (self.filled < len(body) and not body.header):
+        if len(body) < 2 or (self.filled < len(body) and not body.header):
             return False
         if self.index > body.last_blank >= 0 and not body.header:
             return True

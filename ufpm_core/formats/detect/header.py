@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 from ufpm_core.formats.detect.cells import numbered_slots, shape_of, stem_of
 from ufpm_core.formats.detect.columns import Body, Column, Kind
@@ -17,9 +18,7 @@ _MOST_TITLES = 12
 def find_header(rows: Sequence[Row], choices: Choices) -> tuple[int, bool | None]:
     """The first row below any titles, and whether it is a header. None means that it may be."""
     counts = Counter(cell for row in rows for cell in set(row) if cell)
-    names = [
-        n for each in choices.columns.values() for n in each if n != NO_COLUMN and not str(n).isdecimal()
-    ]
+    names = [n for n in chain(*choices.columns.values()) if n != NO_COLUMN and not str(n).isdecimal()]
     heads = list(map(trimmed, rows[:50]))
     width, top = max(map(len, heads)), 0
 
@@ -80,10 +79,7 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool | None:
         # Numbered like the rows below. Only pandas's 0, 1, 2 over padded rows may yet be a header.
         from_pandas = row[0] in ("", "0") and len(slots) >= max(len(body.columns) - 1, 2)
         return None if from_pandas and body.padded and body.ragged else False
-    known = [_values(column) for column in headed]
-    recurring = {c.heading for c, values in zip(headed, known, strict=True) if _recurs(c, values)} | (
-        {*row} & {*body.counts}
-    )
+    recurring = {column.heading for column in headed if _recurs(column)} | ({*row} & {*body.counts})
     names = [cell for index, cell in enumerate(row) if cell and index not in slots]
     if 2 * sum(name in recurring for name in names) >= len(names) > 0:
         return False
@@ -93,6 +89,7 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool | None:
     if recurring or slots or (len(row) == 1 and header_word(row[0]) in WORDS["item"] + WORDS["items"]):
         return not recurring
     # The chance that a row of data would hold nothing but values that come once.
+    known = list(map(_values, headed))
     once = [sum(n == 1 and body.counts[value] < 2 for value, n in values.items()) for values in known]
     chance = math.prod((n + 1) / (values.total() + 2) for n, values in zip(once, known, strict=True))
     in_columns = len(row) == len(body.columns) > 1 and not body.like_baskets
@@ -108,11 +105,10 @@ def _values(column: Column) -> Counter[str]:
     return Counter(piece for pieces in column.lists[1].values() for piece in pieces)
 
 
-def _recurs(column: Column, values: Counter[str]) -> bool:
-    is_list = column.kind is Kind.LIST
-    return is_list and any(
-        entry_of(p, True)[0] in values for p in split_list(column.heading, column.lists[0])
-    )
+def _recurs(column: Column) -> bool:
+    """Whether the heading of a column of lists holds one of their items."""
+    pieces = split_list(column.heading, column.lists[0]) if column.kind is Kind.LIST else []
+    return not _values(column).keys().isdisjoint(entry_of(piece, True)[0] for piece in pieces)
 
 
 def _stands_out(column: Column) -> bool:

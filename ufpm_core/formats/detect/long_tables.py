@@ -83,11 +83,7 @@ def long_guesses(table: Evidence) -> Iterator[Guess]:
 
 def _groupings(columns: list[Column]) -> list[Grouping]:
     """Each way to part the rows by a column, by one and a date, or by two that run; the likeliest first."""
-    keys = [
-        c
-        for c in columns
-        if c.kind not in (Kind.ITEMS, Kind.SHARES, Kind.LIST) or (c.index == 0 and {*c.counts} == {"1"})
-    ]
+    keys = [column for column in columns if column.kind not in (Kind.ITEMS, Kind.SHARES, Kind.LIST)]
     keys = sorted((key for key in keys if not key.unique and _is_full(key)), key=lambda key: key.stem is None)
     singles = [Grouping(key) for key in keys[:_MOST_KEYS]]
     found = {single.rows: single for single in reversed(singles)}
@@ -174,11 +170,7 @@ def _is_chance(grouping: Grouping, item: Column) -> bool:
     body, repeated = item.body, sum(times > 1 for times in Counter(grouping.rows).values())
     if not item.numeric:
         return repeated < 2
-    if (
-        not grouping.together
-        and len(body) < 30
-        and not set(item.counts).isdisjoint(grouping.columns[0].counts)
-    ):
+    if not grouping.together and len(body) < 30 and item.counts.keys() & grouping.columns[0].counts:
         return True
     return repeated < 4 and (len(body) < 4 or len(body.columns) < 3 or body.rising)
 

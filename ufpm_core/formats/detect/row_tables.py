@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from ufpm_core.formats.detect.cells import shape_of
-from ufpm_core.formats.detect.columns import ENOUGH_ROWS, Body, Column, Kind
+from ufpm_core.formats.detect.columns import ENOUGH_ROWS, Column, Kind
 from ufpm_core.formats.detect.guesses import Evidence, Guess, Weight, indexes
 from ufpm_core.formats.readers.dialect import NAMED_LABEL
 from ufpm_core.formats.reading import NO_COLUMN, Layout, cited
@@ -78,10 +78,9 @@ def attribute_guesses(table: Evidence, may_be_long: bool) -> Iterator[Guess]:
 
 def basket_guesses(table: Evidence) -> Iterator[Guess]:
     """Items that move between columns, in rows of any length; or else, for want of better, any names."""
-    if "items" in table.chosen:
-        return
     body, items = table.body, table.of_kind(Kind.ITEMS)
-    guesses = [_by_rows(table, "baskets", items, Weight.STRONG)] if items else []
+    if items:
+        yield _by_rows(table, "baskets", items, Weight.STRONG)
     if not (items and table.format):
         anything = [c for c in table.free if c.kind is not Kind.FACT and not _is_beside_slots(c)]
         guess = _by_rows(table, "baskets", anything, Weight.LAST_RESORT)
@@ -93,21 +92,13 @@ def basket_guesses(table: Evidence) -> Iterator[Guess]:
             # The same, unless an id comes again below the first rows.
             (item,) = (c.index for c in anything if c.index not in table.ids and c.filled)
             guess = guess._replace(layout=Layout("long", ids=table.ids, item=item))
-        guesses.append(guess)
-    yield from (guess._replace(layout=replace(guess.layout, padding=_padding(body))) for guess in guesses)
+        yield guess
 
 
 def _by_rows(table: Evidence, format: str, fitting: list[Column], most: Weight) -> Guess:
     """A reading from the columns that fit it. Any other, unless it surely holds no items, is a doubt."""
     ids, first = table.ids, next(iter(table.free), None)
-    if (
-        format == "wide"
-        and not ids
-        and "id" not in table.chosen
-        and first
-        and first.stem
-        and first not in fitting
-    ):
+    if format == "wide" and not ids and "id" not in table.chosen and first and first.stem:
         ids = (first.index,)  # labels, though some stand twice
     fit = [column for column in fitting if column.index not in ids]
     spare = [column for column in table.free if column not in fit and column.index not in ids]
@@ -147,11 +138,3 @@ def _misfit(table: Evidence, column: Column, format: str) -> str:
     return f"{opening} is no probability." + f" A percentage is written {cell}%." * (
         10 <= number_of(cell) <= 100
     )
-
-
-def _padding(body: Body) -> str:
-    """R fills short rows with NA."""
-    word = next((row[-1] for row in body.rows if row and shape_of(row[-1]) == "missing"), "")
-    tails = [row[row.index(word) :] for row in body.rows if word and word in row]
-    at_ends = tails and not body.ragged and all(set(tail) == {word} for tail in tails)
-    return word if at_ends and (body.header or max(map(len, tails)) > 1) else ""

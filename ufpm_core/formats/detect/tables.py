@@ -43,11 +43,8 @@ def _guesses(table: Evidence) -> list[Guess]:
     """The likeliest first, but with no more than three of one format before the other formats."""
     long = list(long_guesses(table)) if table.format in (None, "long") else []
     may_be_long = any(guess.weight >= Weight.WEAK for guess in long)
-    lists = (
-        list(list_guesses(table))
-        if not table.format or "ignore" not in table.chosen or "items" in table.chosen
-        else []
-    )
+    is_by_cells = table.format and "ignore" in table.chosen and "items" not in table.chosen
+    lists = [] if is_by_cells else list(list_guesses(table))
     wide, attributes = list(wide_guesses(table, may_be_long)), list(attribute_guesses(table, may_be_long))
     # Among many categories, some two pass for an id and an item by chance.
     is_survey = table.sheet.nominal or len(table.of_kind(Kind.CATEGORY)) > 3

@@ -17,6 +17,8 @@ BRACKET_ENTRY = re.compile(rf"\(\s*+{_VALUE}\s*\)")
 BRACED = re.compile(r"^[^{}]{0,50}\{[^{}]*\}[\s,;\"]*$")
 LABEL_WORD, LABEL_NUMBER = "(?:t|tid|trans|transaction|\U0001d461|\U0001d447)", r"[ _#]?[\d₀-₉]++"
 NAMED_LABEL = re.compile(rf"\s*{LABEL_WORD}{LABEL_NUMBER}\b", re.IGNORECASE)
+# A label and then a space, where a table would have a separator: "T1 a, b" or "2. a, b".
+LABEL_THEN_LIST = re.compile(rf"(?i) *\(?({LABEL_WORD})?({LABEL_NUMBER})([:.)]| )? +[^\s,;|]")
 
 # A label, such as "t1:" or "3", is group 1. Each pattern starts at the newline before it.
 BRACE_LABEL = re.compile(

@@ -13,9 +13,10 @@ from ufpm_core.formats.headers import TITLE_WORD, header_word, role_of
 from ufpm_core.formats.readers.lists import entry_of, list_separator, split_list
 from ufpm_core.formats.reading import Layout, cited
 from ufpm_core.formats.spelling import unguard_formula
-from ufpm_core.formats.table import BLANK, Cells, Sheet, Table, cells_of
+from ufpm_core.formats.table import BLANK, Cells, Row, Sheet, Table, cells_of, trimmed
 from ufpm_core.formats.texts import Places, PlainTexts, Texts, numbered, probabilities
 from ufpm_core.formats.values import (
+    MISSING_WORDS,
     Message,
     bad_probability,
     clean_name,
@@ -52,6 +53,8 @@ class LayoutReader:
         self.known: dict[str, str] = {}  # the names of spellings that have been checked
         body = sheet.sample[layout.top :]
         self.width = len(layout.header) or max(map(len, body), default=0)
+        by_cells = layout.format == "baskets" and layout.items is None
+        self.padding = _padding(body, bool(layout.header)) if by_cells else ""
         self.headings = self._headings() if layout.format in ("wide", "attributes") else {}
         lists = [row[layout.items] for row in body if layout.items is not None and layout.items < len(row)]
         self.separator = list_separator(lists)
@@ -111,8 +114,9 @@ class LayoutReader:
 
         tea,milk,,
         jam
+        tea,NA,NA,NA     as R fills short rows
         """
-        cells = _without(table.filled(self.dropped), self.layout.padding)
+        cells = _without(table.filled(self.dropped), self.padding)
         if self.layout.header:
             # pandas writes the item 7 as 7.0 in a column that has gaps.
             whole = [re.sub(r"^(\d+)\.0$", r"\1", text) for text in cells.texts.listed()]
@@ -323,6 +327,15 @@ class LayoutReader:
                 f"{self.sheet.place(table, len(table) - 1)}: {cited(label)} is not a transaction, to judge "
                 "by its name. Remove the row, or give it an id like the others."
             )
+
+
+def _padding(rows: list[Row], headed: bool) -> str:
+    """A word such as NA that only ever fills rows up to one length."""
+    rows = list(map(trimmed, rows))
+    word = next((row[-1] for row in rows if row and row[-1].casefold() in MISSING_WORDS), "")
+    tails = [row[row.index(word) :] for row in rows if word and word in row]
+    at_ends = tails and len(set(map(len, rows))) == 1 and all(set(tail) == {word} for tail in tails)
+    return word if at_ends and (headed or max(map(len, tails)) > 1) else ""
 
 
 def _without(cells: Cells, word: str) -> Cells:

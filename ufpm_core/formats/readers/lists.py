@@ -37,9 +37,14 @@ def list_separator(cells: Sequence[str]) -> str:
 def are_names(texts: Sequence[str]) -> bool:
     """Whether many texts such as "whole milk" come again whole, while their words keep no other company."""
     phrases = [text for text in texts if " " in text.strip()]
-    words = [word for text in set(texts) for word in text.split()]
+    words = " ".join(set(texts)).split()
     is_worded = 2 * sum(map(str.isalpha, words)) > len(words)
-    return is_worded and len(phrases) > len(set(phrases)) >= 8 and len(set(words)) >= 0.7 * len(words)
+    return is_worded and len(phrases) > len(set(phrases)) >= 8 and words_seldom_recur(texts)
+
+
+def words_seldom_recur(texts: Sequence[str]) -> bool:
+    words = " ".join(set(texts)).split()
+    return len(set(words)) >= 0.7 * len(words)
 
 
 def split_list(cell: str, separator: str) -> list[str]:

@@ -53,7 +53,7 @@ def read_table(sheet: Sheet, layout: Layout, limits: Limits, doubting: bool = Fa
             names.update(part.entries.names)
             limits.check_names(names)
         limits.report(len(parts) / (len(sheet.rest) + 1))
-    notes = _notes(sheet, layout, parts)
+    notes = _notes(sheet, layout, reader.padding, parts)
     found = [part.entries for part in parts]
     parts.clear()
     database, line_of = _joined(found, item_codes(names), layout.format == "long")
@@ -130,7 +130,7 @@ def _labels(columns: list[list[str]]) -> list[str]:
     return [" ".join(map(unguard_formula, cells)) for cells in zip(*columns, strict=False)]
 
 
-def _notes(sheet: Sheet, layout: Layout, parts: Sequence[_Part]) -> list[str]:
+def _notes(sheet: Sheet, layout: Layout, padding: str, parts: Sequence[_Part]) -> list[str]:
     """Whatever was passed over, and which column was taken for what."""
     titles = sheet.sample[: layout.top - bool(layout.header)] if layout.format != "counted" else []
     notes = [f"Skipped the title {cited(' '.join(row))}." for row in titles]
@@ -166,6 +166,6 @@ def _notes(sheet: Sheet, layout: Layout, parts: Sequence[_Part]) -> list[str]:
         "There is no probability column, so every item is certain.": (
             layout.format == "long" and layout.probability is None
         ),
-        f"Took {cited(layout.padding)} at the ends of rows for a blank.": layout.padding,
+        f"Took {cited(padding)} at the ends of rows for a blank.": padding,
     }
     return notes + [note for note, applies in said.items() if applies]
