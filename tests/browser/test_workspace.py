@@ -91,6 +91,18 @@ def test_a_typo_is_kept_and_undo_goes_back_through_it_all(page):
     expect(box(page)).to_have_value(typo)
 
 
+def test_a_reload_that_overtakes_the_address_keeps_the_latest_table(page):
+    before = page.url
+    box(page).fill("jam:0.5")
+    wait_for_data(page, "jam:0.5")
+    # As the browser leaves it when the address changes after a reload has begun.
+    page.evaluate(
+        "url => { history.replaceState(null, '', url); location.reload(); window.old = true; }", before
+    )
+    page.wait_for_function("!window.old")
+    expect(box(page)).to_have_value("jam:0.5")
+
+
 def test_a_link_is_complete_in_itself_and_a_bare_address_resumes_the_work(page, proxy):
     set_minsup(page, "0.5")
     pick(page, "PUF", "Algorithm")

@@ -15,6 +15,7 @@ import { JsonStorage, newId } from "./storage.js";
 const WALKTHROUGH_PAGES = ["steps", "data"];
 const WORKSPACE_PAGES = [...WALKTHROUGH_PAGES, "compare", "large", "worksheets"];
 const VERSION = 1;
+const REMEMBERED_ADDRESSES = 3;
 const FORGET_PATIENCE = 1500;
 
 /** Fires "arrive" after Back, Forward and `open`. */
@@ -24,7 +25,7 @@ export class Navigation extends EventTarget {
   tab = new JsonStorage(() => sessionStorage);
   #platform;
   #caller;
-  /** @type {{ version: number, id: string, visit: string, pages: Record<string, Query>, forgotten: string | null }} */
+  /** @type {{ version: number, id: string, visit: string, pages: Record<string, Query>, forgotten: string | null, shown?: string[] }} */
   #state;
 
   /** @param {import("./host.js").Platform} platform */
@@ -41,7 +42,7 @@ export class Navigation extends EventTarget {
     this.#state =
       stored?.version === VERSION ? stored : { version: VERSION, id: newId(), visit: newId(), pages: {}, forgotten };
     this.workspace = new Workspace(this.#caller, this.storage, this.tab, platform.tables);
-    this.#arrive();
+    this.#arrive(this.#isOwnReload() ? this.#state.visit : undefined);
     this.workspace.addEventListener("update", () => this.update({}));
     addEventListener("popstate", () => this.#arrive());
     // A page that the browser kept for Back has missed what the tab did since.
@@ -69,6 +70,8 @@ export class Navigation extends EventTarget {
     const query = changed(this.address.all(), changes);
     const own = this.usesWorkspace ? withoutSettings(query) : query;
     this.#state.pages[this.#platform.page()] = own;
+    const others = (this.#state.shown ?? []).filter((address) => address !== location.href);
+    this.#state.shown = [...others, location.href].slice(-REMEMBERED_ADDRESSES);
     this.tab.set("navigation", this.#state);
     this.address.write(
       this.usesWorkspace ? { ...this.workspace.settings, ...own } : own,
@@ -132,9 +135,16 @@ export class Navigation extends EventTarget {
     return WALKTHROUGH_PAGES.includes(page) ? { step: null, place: this.workspace.place?.join(",") } : {};
   }
 
-  #arrive() {
+  /** If the address changes while a reload is under way, the page arrives at the one before, with no mark of its visit. */
+  #isOwnReload() {
+    const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    return load?.type === "reload" && Boolean(this.#state.shown?.includes(location.href));
+  }
+
+  /** @param {string} [visit] */
+  #arrive(visit = history.state?.visit) {
     this.address.discard();
-    const [page, query, visit] = [this.#platform.page(), this.address.all(), history.state?.visit];
+    const [page, query] = [this.#platform.page(), this.address.all()];
     /** @type {Changes} */
     let changes = {};
     if (this.usesWorkspace) {
