@@ -374,3 +374,12 @@ def test_a_random_walk_shows_the_data_last_entered_and_leaves_none_out_of_reach(
         if chance.random() < 0.5:
             walk.check()
     walk.check_reach()
+
+
+def test_a_chapter_clicked_straight_after_typing_minsup_counts(visit, proxy):
+    page = visit(f"{proxy.url}/steps?step=1")
+    expect(player(page)).to_have_attribute("data-step", "1")
+    page.get_by_role("textbox", name="minsup").fill("1.5")
+    player(page).get_by_role("button", name="Mine", exact=True).click()
+    expect(player(page).locator(".name")).to_contain_text("minsup 1.5")
+    expect(player(page)).to_have_attribute("data-chapter", "Mine")

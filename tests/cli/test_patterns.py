@@ -10,6 +10,9 @@ import pandas as pd
 import pytest
 from mlxtend.frequent_patterns import association_rules, fpgrowth
 
+from ufpm_core.bounds.example import Product
+from walkthroughs import walk
+
 OWN = """
 from ufpm_core.rules import PUF, Rule, carry_cap, transaction_cap
 
@@ -87,3 +90,8 @@ def test_an_unsound_rule_is_marked_wherever_it_shows(tmp_path):
 def test_a_bad_file_of_bounds_is_named(code, message, tmp_path):
     (tmp_path / "own.py").write_text(code)
     assert message in ufpm("mine", "example:thesis", "--bounds", tmp_path / "own.py", status=2).stderr
+
+
+def test_a_rule_is_stated_by_its_docstrings():
+    code = {line.key: line.text for line in walk(algorithm=Product).code}
+    assert code["carry"] == "each ancestor gets x's cap × its own F, and keeps F"

@@ -5,7 +5,6 @@ import subprocess
 import sys
 import urllib.error
 import urllib.request
-from fractions import Fraction
 
 import pytest
 
@@ -71,10 +70,14 @@ def test_an_examples_order_outlasts_an_edit_that_removes_items():
         assert (facts["settings"]["order"], facts["problems"]) == (order, {})
 
 
-def test_switching_minsup_to_a_percentage_keeps_an_itemset_on_the_threshold():
-    settings = {"data": word_for(read([{"a": 1}, {"a": 1}, {}])), "minsup": "2"}
-    percent = ask("workspace.describe", settings=settings)["otherMinsup"]["text"]
-    assert 0 <= 2 - resolve({**settings, "minsup": percent}).absolute_minsup < Fraction(1, 10**9)
+def test_switching_minsups_unit_never_moves_the_threshold():
+    def other(rows, minsup):
+        settings = {"data": word_for(read([{"a": 1}] * rows)), "minsup": minsup}
+        return ask("workspace.describe", settings=settings)["otherMinsup"]
+
+    assert other(8, "1") == {"shown": "= 12.5%", "text": "12.5%"}
+    assert other(8, "12.5%") == {"shown": "= 1", "text": "1"}
+    assert other(3, "2") == {"shown": "≈ 66.6667%", "text": None}
 
 
 def test_the_text_and_the_grid_read_back_as_the_data():

@@ -1,6 +1,7 @@
 """An example for `--bounds`. Copy it, and give each of your rules a name at the top level.
 
 Use whole numbers only (p / 2, not 0.5 * p), since the reference engine passes exact fractions.
+The first line of a function's docstring states the rule in the pseudocode and in exercises.
 """
 
 from ufpm_core.rules import CapAndFactor, Number, Rule
@@ -9,12 +10,12 @@ from ufpm_core.rules import CapAndFactor, Number, Rule
 def enter(
     p: Number, before1: Number, before2: Number, top1: Number, top2: Number, top3: Number
 ) -> CapAndFactor:
-    """A node sums its item's probabilities as its cap, and keeps the highest as its factor."""
+    """cap = p, and factor F = p"""
     return p, p
 
 
 def carry(cap: Number, factor: Number, own_factor: Number, depth: int) -> CapAndFactor:
-    """Each item multiplies the cap by its highest probability, from the first projection on."""
+    """each ancestor gets x's cap × its own F, and keeps F"""
     return cap * own_factor, own_factor
 
 

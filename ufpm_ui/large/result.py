@@ -69,7 +69,8 @@ def show_result(done: runs.Finished) -> None:
         st.html(_table(listing))
         st.caption(_caption(result, view, listing))
     with chart:
-        charts.show(result, view, listing)
+        if listing.total or view.kind != RULES:
+            charts.show(result, view, listing)
 
 
 def _headline(result: Result) -> str:
@@ -156,7 +157,7 @@ def _file(format: str, suffix: str) -> tuple[str, Any]:
 
 def _caption(result: Result, view: View, listing: Listing) -> str:
     if view.kind == RULES:
-        sentences = [f"{counted(listing.total, 'rule')}."]
+        sentences = [f"{counted(listing.total, 'rule')}." + " Try a lower minconf." * (not listing.total)]
     else:
         sentences = [f"{listing.total:,} of {counted(len(result.itemsets), 'itemset')} match."]
     if listing.total > MAX_ROWS:

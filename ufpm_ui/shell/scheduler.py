@@ -1,7 +1,7 @@
 """Which job runs when. Every job runs in a worker process, so that it can be measured and ended.
 
 A job starts as a small one, in a slot that long jobs never use. Once it has used SMALL_SECONDS of CPU it is
-long, and long jobs take turns. A long job that has had no turn yet goes before those that have.
+long, and long jobs take turns, at a low priority. One that has had no turn yet goes before those that have.
 """
 
 import itertools
@@ -172,7 +172,8 @@ class Scheduler:
             # Its traceback would keep the work's data alive.
             error = raised.with_traceback(None)
             error.__context__ = None
-        reusable = worker.is_free and not worker.is_loading and worker.memory() < IDLE_BYTES
+        is_fit = worker.is_free and not worker.is_loading and not worker.gives_way
+        reusable = is_fit and worker.memory() < IDLE_BYTES
         with self._changed:
             job.worker = None
             if reusable := reusable and len(self._idle) < IDLE_WORKERS:
@@ -215,6 +216,8 @@ class Scheduler:
 
     def _check(self, job: Job[Any], worker: Worker) -> None:
         seconds = job.seconds = worker.busy_seconds()
+        if job.state is _State.ON_TURN:
+            worker.give_way()
         if worker.is_loading:
             job.loading_seconds = seconds
         if worker.memory() > JOB_BYTES:

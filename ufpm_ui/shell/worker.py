@@ -35,6 +35,7 @@ OUT_OF_MEMORY = (
     "or the ufpm command, which has no such limit."
 )
 _REPORT_SECONDS = 0.05
+_LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 15)
 # Ctrl-C in a terminal reaches every process, and only the server should act on it.
 _START = (
     "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:]; "
@@ -83,8 +84,9 @@ class Worker:
 
     def __init__(self) -> None:
         command = [sys.executable, "-P", "-c", _START, *sys.path]
+        # A group of its own keeps Ctrl-C away. In a session of its own, Linux would ignore its priority.
         self._child = subprocess.Popen(
-            command, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            command, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, process_group=0
         )
         self._requests = io.BufferedWriter(cast("io.RawIOBase", self._child.stdin))
         self._replies = _CountingReader(cast("io.RawIOBase", self._child.stdout))
@@ -93,6 +95,7 @@ class Worker:
             None  # the job in hand: by the CPU's time, and the clock's
         )
         self.is_free = True  # False from the start of a job until its outcome has been read
+        self.gives_way = False  # for good, since only an administrator can raise a priority again
         self.is_loading = False  # the fast engine, on a thread that outlives a stopped job
 
     def run(self, work: Work[T], may_go_on: Callable[[str, float], bool]) -> tuple[T, int]:
@@ -122,6 +125,17 @@ class Worker:
         """Of the job in hand. Neither a busy machine nor many cores make a job count as longer."""
         started = self._started
         return min(self._cpu() - started[0], time.monotonic() - started[1]) if started else 0.0
+
+    def give_way(self) -> None:
+        """From now on it gets only the CPU that the server and small jobs leave."""
+        if self.gives_way or not self._process:
+            return
+        self.gives_way = True
+        with suppress(psutil.Error):
+            # On Linux each thread has a priority of its own.
+            ids = [thread.id for thread in self._process.threads()] if psutil.LINUX else [self._process.pid]
+            for each in ids:
+                psutil.Process(each).nice(_LOW_PRIORITY)
 
     def memory(self) -> int:
         with suppress(psutil.Error):

@@ -80,9 +80,10 @@ def describe(settings: Settings, earlier: Settings | None = None) -> dict[str, A
 def _other_minsup(work: Work) -> dict[str, str | None]:
     percent = not work.minsup.percent
     amount = work.minsup.share(len(work.database)) if percent else work.absolute_minsup
-    # Cut, not rounded, so that an itemset exactly on the threshold stays frequent.
-    other = Minsup(Fraction(int(amount * 10**10), 10**10) or amount, percent)
-    return {"shown": show(amount) + "%" * percent, "text": None if percent and amount > 100 else str(other)}
+    # A rounded one would be another threshold, so only an exact one can be switched to.
+    exact = Fraction(show(amount)) == amount
+    text = str(Minsup(amount, percent)) if exact and not (percent and amount > 100) else None
+    return {"shown": f"{'=' if exact else '≈'} {show(amount)}{'%' * percent}", "text": text}
 
 
 @call

@@ -133,7 +133,7 @@ export function minsupBox(host) {
   );
   function draw() {
     const form = workspace.facts?.otherMinsup;
-    if (form) other.textContent = `= ${form.shown}`;
+    if (form) other.textContent = form.shown;
     other.disabled = form?.text === null;
   }
   draw();

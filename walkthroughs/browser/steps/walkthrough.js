@@ -24,6 +24,8 @@ export class Walkthrough {
   #shown = null;
   /** The address's step holds for the walkthrough that it came with. For any other, the place does. */
   #addressLeads = true;
+  /** Another table was chosen, with a place of its own, and is not on show yet. */
+  #switching = false;
   #requests = 0;
   /** @type {string[] | undefined} */
   #trees;
@@ -48,7 +50,10 @@ export class Walkthrough {
     player.root.addEventListener("step", () => this.#noteStep());
     player.root.addEventListener("errata", () => host.storage.set(ERRATA_KEY, { version: 1, shown: player.errata }));
     const { workspace } = host;
-    workspace.onSwitch(() => (this.#addressLeads = false));
+    workspace.onSwitch(() => {
+      this.#addressLeads = false;
+      this.#switching = true;
+    });
     workspace.onChange(() => this.#reload());
     workspace.onUpdate(() => workspace.isReading && this.#reload());
     host.address.onChange(() => {
@@ -112,7 +117,7 @@ export class Walkthrough {
     const step = Math.trunc(Number(address.get("step"))) || 1;
     const named = address.get("place")?.split(",").map(Number);
     const place = this.#addressLeads ? named : (workspace.place ?? [0]);
-    this.#addressLeads = false;
+    this.#addressLeads = this.#switching = false;
     const isThere = place ? String(place) === String(this.#player.place) : step === this.#player.index + 1;
     if (this.#shown?.payload === payload && isThere) this.#shown.view = view;
     else {
@@ -126,9 +131,9 @@ export class Walkthrough {
   }
 
   #noteStep() {
-    // A step in a walkthrough that is being replaced must not undo the place that was asked for.
-    if (!this.#shown || this.#isStale) return;
-    this.#host.address.update({ place: null, step: this.#player.index + 1 });
+    // A step in a walkthrough that is being replaced goes on to the next, unless that was asked for at a place.
+    if (!this.#shown || this.#switching || this.#addressLeads) return;
+    if (!this.#isStale) this.#host.address.update({ place: null, step: this.#player.index + 1 });
     this.#host.workspace.setPlace(this.#player.place);
   }
 

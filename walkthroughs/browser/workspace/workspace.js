@@ -20,7 +20,7 @@ import { Tables } from "./tables.js";
  */
 
 const VERSION = 1;
-const TYPING_PAUSE = 200;
+const TYPING_PAUSE = 150;
 const UNDO_PAUSE = 2000;
 const MOST_UNDOS = 30;
 const LOST_FILE = "The browser keeps no file over a reload. Upload it again.";

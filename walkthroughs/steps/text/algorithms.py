@@ -3,11 +3,14 @@
 A rule with no entry gets plain words and the mistakes that any rule invites.
 """
 
+import inspect
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from ufpm_core.algorithms import Algorithm, own_keys
 from ufpm_core.reference.events import AncestorCarried, ItemInserted
+from ufpm_core.rules import Rule
 from walkthroughs.steps.model import CodeLine, Equation
 from walkthroughs.steps.text import mistakes, sentences
 from walkthroughs.steps.text.arithmetic import Numbers
@@ -204,9 +207,7 @@ TEACHING = {
 def teaching_of(algorithm: Algorithm) -> Teaching:
     teaching, family = TEACHING.get(algorithm.key), algorithm.family
     if algorithm.rule:
-        idea = f"{algorithm.name} sets each node’s cap and factor."
-        turn = own_keys().index(algorithm.key) if algorithm.key in own_keys() else 0
-        return teaching or Teaching(idea, _OWN_COLOURS[turn % len(_OWN_COLOURS)], factor="factor", tag="F")
+        return teaching or _plain_teaching(algorithm, algorithm.rule)
     if (
         not teaching
         or (family.taught and not teaching.mining_code)
@@ -217,3 +218,23 @@ def teaching_of(algorithm: Algorithm) -> Teaching:
             "for a tree, its legend"
         )
     return teaching
+
+
+def _plain_teaching(algorithm: Algorithm, rule: Rule) -> Teaching:
+    """A user's rule is stated by the first lines of its functions' docstrings, if it has them."""
+
+    def stated(function: Callable[..., object], otherwise: tuple[str, ...]) -> tuple[str, ...]:
+        # The built-in functions' docstrings only cite the thesis.
+        is_users = function.__module__ != Rule.__module__
+        return (tuple((inspect.getdoc(function) or "").splitlines()[:1]) if is_users else ()) or otherwise
+
+    turn = own_keys().index(algorithm.key) if algorithm.key in own_keys() else 0
+    return Teaching(
+        f"{algorithm.name} sets each node’s cap and factor.",
+        _OWN_COLOURS[turn % len(_OWN_COLOURS)],
+        tree=f"{algorithm.name} tree" if algorithm.own else Teaching.tree,
+        factor="factor",
+        tag="F",
+        enter_code=stated(rule.enter, Teaching.enter_code),
+        carry_code=stated(rule.carry, Teaching.carry_code),
+    )
