@@ -81,4 +81,4 @@ def _show_link(given: Assignment, practice: str) -> None:
         message(
             "That address works only on a computer that runs UFPM Lab itself. Give the class’s own above."
         )
-    st.link_button("Try it as a student", given.link(urljoin(st.context.url or "", "practice"), typed=True))
+    st.link_button("Try it as a student", given.link(urljoin(st.context.url or "", "practice")))
