@@ -42,7 +42,8 @@ export class Navigation extends EventTarget {
     this.#state =
       stored?.version === VERSION ? stored : { version: VERSION, id: newId(), visit: newId(), pages: {}, forgotten };
     this.workspace = new Workspace(this.#caller, this.storage, this.tab, platform.tables);
-    this.#arrive(this.#isOwnReload() ? this.#state.visit : undefined);
+    if (this.#isOwnReload()) this.#write(this.#state.pages[platform.page()] ?? {});
+    this.#arrive();
     this.workspace.addEventListener("update", () => this.update({}));
     addEventListener("popstate", () => this.#arrive());
     // A page that the browser kept for Back has missed what the tab did since.
@@ -73,11 +74,13 @@ export class Navigation extends EventTarget {
     const others = (this.#state.shown ?? []).filter((address) => address !== location.href);
     this.#state.shown = [...others, location.href].slice(-REMEMBERED_ADDRESSES);
     this.tab.set("navigation", this.#state);
-    this.address.write(
-      this.usesWorkspace ? { ...this.workspace.settings, ...own } : own,
-      { visit: this.#state.visit },
-      push,
-    );
+    this.#write(own, push);
+  }
+
+  /** @param {Query} own The page's part of the address. */
+  #write(own, push = false) {
+    const query = this.usesWorkspace ? { ...this.workspace.settings, ...own } : own;
+    this.address.write(query, { visit: this.#state.visit }, push);
   }
 
   /**
@@ -135,16 +138,15 @@ export class Navigation extends EventTarget {
     return WALKTHROUGH_PAGES.includes(page) ? { step: null, place: this.workspace.place?.join(",") } : {};
   }
 
-  /** If the address changes while a reload is under way, the page arrives at the one before, with no mark of its visit. */
+  /** The address lags a moment behind the work, so a quick reload arrives at an earlier one of this tab's. */
   #isOwnReload() {
     const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
     return load?.type === "reload" && Boolean(this.#state.shown?.includes(location.href));
   }
 
-  /** @param {string} [visit] */
-  #arrive(visit = history.state?.visit) {
+  #arrive() {
     this.address.discard();
-    const [page, query] = [this.#platform.page(), this.address.all()];
+    const [page, query, visit] = [this.#platform.page(), this.address.all(), history.state?.visit];
     /** @type {Changes} */
     let changes = {};
     if (this.usesWorkspace) {

@@ -44,6 +44,8 @@ export class Workspace extends EventTarget {
   /** @type {Map<string, File>} By the table's id. */
   #files = new Map();
   #busy = { read: false, check: false };
+  /** How often data has been entered or chosen. */
+  #entries = 0;
   #editedAt = 0;
   #timer = 0;
   #closed = false;
@@ -157,9 +159,9 @@ export class Workspace extends EventTarget {
 
   /** Whatever is entered or chosen while it is being made comes first. */
   async useRandom() {
-    const history = this.#history.undo.at(-1);
+    const before = this.#entries;
     const made = await this.#caller.call("workspace.random");
-    if (history === this.#history.undo.at(-1) && !this.#busy.read) this.use(made);
+    if (before === this.#entries) this.use(made);
   }
 
   /** @param {Table} table A recent one. */
@@ -354,6 +356,7 @@ export class Workspace extends EventTarget {
    * @param {"data" | "link"} cause
    */
   #switchTo(work, cause) {
+    this.#entries++;
     this.#stopReading();
     this.problems = this.refused = {};
     this.facts = null;
@@ -370,6 +373,7 @@ export class Workspace extends EventTarget {
    * @param {number} delay
    */
   #enter(table, delay = 0) {
+    this.#entries++;
     this.#stopReading();
     this.problems = this.refused = {};
     this.#set({ ...this.#work, table: { ...table, status: "waiting" } }, "data");
