@@ -183,8 +183,10 @@ def check_contest(known, picture, algorithms, example, title):
     assert winner["value"] == min(row["value"] for row in picture["rows"])
 
 
-def check_large_contest(known, picture):
-    check_gauges(picture, [(count, None) for count in large_trial.recorded()["false_positives"].values()])
+def check_large_contest(known, picture, data):
+    counts = large_trial.recorded(data)["false_positives"]
+    check_gauges(picture, [(count, None) for count in counts.values()])
+    assert (counts["product"] < counts["tube-p"]) == (data == "generated")
 
 
 def check_chances(known, picture, itemsets):
@@ -389,4 +391,4 @@ def test_the_uf_tree_has_51_nodes_beside_16():
 
 
 def test_the_record_of_the_large_trial_is_what_mining_gives():
-    assert large_trial.recorded() == large_trial.measure()
+    assert large_trial.recorded("generated") == large_trial.on_generated_data()

@@ -133,10 +133,9 @@ def contest(known: Facts, algorithms: str, example: str, title: str) -> Picture:
     return _fewest(f"False positives: {title}", found)
 
 
-def large_contest(known: Facts) -> Picture:
-    trial = recorded()
-    title = "{transactions:,} generated transactions, {items} items, minsup {minsup}".format(**trial)
-    return _fewest(f"False positives: {title}", trial["false_positives"])
+def large_contest(known: Facts, data: str) -> Picture:
+    trial = recorded(data)
+    return _fewest(f"False positives: {trial['title']}", trial["false_positives"])
 
 
 def _fewest(title: str, found: Mapping[str, int]) -> Picture:
