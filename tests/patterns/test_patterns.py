@@ -146,3 +146,8 @@ def test_bad_choices_and_too_many_rules_are_refused():
     nothing = mine(data, 2)
     assert len(association_rules(nothing, data, 1)) == 0
     assert listed(select(nothing, data, "closed", ["a"], top=3)) == []
+
+
+def test_certain_takes_quantities_as_it_does_for_mine(tmp_path):
+    (tmp_path / "shop.csv").write_text("tea,milk\n2,0\n1,3\n")
+    assert listed(mine_probabilistic(tmp_path / "shop.csv", 2, 0.9, certain=True)) == [("tea",)]

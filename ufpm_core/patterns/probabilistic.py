@@ -13,15 +13,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ufpm_core.errors import InputError, LimitError
+from ufpm_core.errors import LimitError
 from ufpm_core.fast.jit import compiled
-from ufpm_core.formats import Source, read
-from ufpm_core.mining import mine
+from ufpm_core.formats import Source
+from ufpm_core.mining import mine, prepare
 from ufpm_core.model.columns import Columns
 from ufpm_core.model.database import Database
 from ufpm_core.model.result import Itemsets, Result
 from ufpm_core.model.task import Progress, no_progress
-from ufpm_core.model.threshold import Minsup, MinsupLike, ShareLike, parse_share
+from ufpm_core.model.threshold import MinsupLike, ShareLike, parse_share
 from ufpm_core.patterns.distribution import add_draws, exact_distribution
 
 _NEGLIGIBLE = 1e-22
@@ -47,12 +47,8 @@ def mine_probabilistic(
     19
     """
     least = parse_share(minprob, "minprob")
-    database = read(data).as_certain() if certain else read(data)
-    threshold = database.minsup if minsup is None else Minsup.parse(minsup)
-    if threshold is None:
-        raise InputError("Give a minsup, such as 2 or 20%.")
-    absolute = threshold.absolute(len(database))
-    needed = ceil(absolute)
+    database, task = prepare(data, minsup, "exact", certain=certain)
+    needed = ceil(task.minsup)
     lowest = Fraction(needed) if database.is_certain else _lowest_mean(needed, least)
     candidates = mine(database, lowest, progress=progress, **options)
     started = time.perf_counter()
@@ -61,7 +57,7 @@ def mine_probabilistic(
         candidates.algorithm,
         candidates.engine,
         candidates.order,
-        absolute,
+        task.minsup,
         len(database),
         replace(candidates.itemsets, probabilities=chances).take(np.flatnonzero(kept)),
         candidates.best_item,
