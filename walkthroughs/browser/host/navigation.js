@@ -106,11 +106,11 @@ export class Navigation extends EventTarget {
     if (url !== location.href) this.#platform.navigate(url);
   }
 
-  /** Removes all that is stored for this browser, in every tab and on the server. */
-  async forget() {
+  /** Removes what is stored for this browser, in every tab and on the server. Homework goes only if asked. */
+  async forget({ homework = false } = {}) {
     const patience = AbortSignal.timeout(FORGET_PATIENCE);
     await this.#caller.call("workspace.forget", {}, { signal: patience }).catch(() => {});
-    this.storage.forget();
+    this.storage.forget({ homework });
     new JsonStorage(() => localStorage).set("forgotten", newId());
     this.#startAfresh();
   }

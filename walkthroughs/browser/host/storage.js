@@ -3,6 +3,8 @@
 // Scores were stored as "ufpm-practice-1", so forgetting goes by the name alone.
 const NAME = "ufpm";
 const PREFIX = `${NAME}.`;
+/** The keys of homework start with this. It may not have been handed in yet, so forgetting can spare it. */
+export const HOMEWORK = "homework.";
 
 export class JsonStorage {
   /** @type {Storage | null} */
@@ -48,8 +50,10 @@ export class JsonStorage {
   }
 
   /** Removes all that UFPM Lab has stored, and stores nothing more until the next page load. */
-  forget() {
-    for (const name of this.#names(NAME)) this.#area?.removeItem(name);
+  forget({ homework = true } = {}) {
+    for (const name of this.#names(NAME)) {
+      if (homework || !name.startsWith(PREFIX + HOMEWORK)) this.#area?.removeItem(name);
+    }
     this.#area = null;
   }
 
