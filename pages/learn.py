@@ -2,4 +2,4 @@
 
 from ufpm_ui.widgets.components import mount
 
-mount("lesson")
+mount("learn")

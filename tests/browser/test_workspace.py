@@ -134,13 +134,24 @@ def test_tables_have_names_and_all_can_be_forgotten(page):
     page.bring_to_front()
     press(page, "My tables")
     press(page, "Forget my data…")
-    press(page, "Forget it all")
+    press(page, "Forget it")
     for tab in (page, other):
         expect(chosen(tab)).to_contain_text("the running example")
         expect(recent(tab)).to_have_count(0)
         stored = tab.evaluate("JSON.stringify([{...localStorage}, {...sessionStorage}])")
         assert not re.search('tea:|jam:|Exam|practice|"1\\.', stored)
     expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+
+
+def test_homework_is_forgotten_only_when_that_is_asked_for(page):
+    page.evaluate("localStorage['ufpm.homework.code.puf.key'] = '{}'")
+    for too in (False, True):
+        press(page, "My tables")
+        press(page, "Forget my data…")
+        page.get_by_role("checkbox", name="Remove the homework").set_checked(too)
+        with page.expect_event("load"):
+            press(page, "Forget it")
+        assert page.evaluate("'ufpm.homework.code.puf.key' in localStorage") is not too
 
 
 def test_a_tab_that_comes_back_to_a_page_of_widgets_brings_what_it_entered_since(page):

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { unpool } from "../../walkthroughs/browser/lesson/pool.js";
-import { findPlace, placesOf } from "../../walkthroughs/browser/lesson/route.js";
+import { unpool } from "../../walkthroughs/browser/learn/pool.js";
+import { findPlace, placesOf } from "../../walkthroughs/browser/learn/route.js";
 
 const parts = (...keys) => keys.map((key) => ({ key, name: key }));
 const places = placesOf({

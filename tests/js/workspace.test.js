@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Caller } from "../../walkthroughs/browser/host/calls.js";
+import { CallError, Caller } from "../../walkthroughs/browser/host/calls.js";
 import { JsonStorage } from "../../walkthroughs/browser/host/storage.js";
 import { Workspace } from "../../walkthroughs/browser/workspace/workspace.js";
 
@@ -117,6 +117,18 @@ test("a cancelled upload leaves no trace", async () => {
   await workspace.settled();
   assert.equal(workspace.settings.data, "1.mine");
   assert.equal(workspace.tables.all().length, 1);
+});
+
+test("a table that found no Python is read after a reload", async () => {
+  const [browser, tab] = [storage(), storage()];
+  const cutOff = new Workspace(new Caller(() => Promise.reject(new CallError("No Python."))), browser, tab);
+  cutOff.edit({ text: "mine" }, true);
+  await cutOff.settled();
+  assert.equal(cutOff.table.report, "No Python.");
+  const reloaded = openTab(browser, tab);
+  reloaded.refresh();
+  await reloaded.settled();
+  assert.deepEqual([reloaded.table.status, reloaded.settings.data], ["read", "1.mine"]);
 });
 
 test("with full or forbidden storage the tab works on, and says so", async () => {

@@ -160,7 +160,7 @@ def test_the_prepared_calls_answer_and_the_first_ones_are_small():
     }
     assert len(sizes) == 3 + sum(len(lesson.parts) for lesson in LESSONS.values())
     assert (
-        sizes["home.page",] + sizes["lessons.outline",] + sizes["lessons.screen", "worlds", "baskets"]
+        sizes["lessons.home",] + sizes["lessons.outline",] + sizes["lessons.screen", "worlds", "baskets"]
         < 50_000
     )
     assert max(sizes.values()) < 600_000
@@ -176,7 +176,7 @@ def test_the_reference_has_the_numbers_of_examples_4_1_to_4_4():
     for number in ("0.0049837", "0.0496272", "0.0050996", "1.70092", "3.08628", "4.642"):
         assert number in section_html("formulas")
     assert re.findall(r"about\s+([\d.]*\d)", section_html("sources")) == ["3.14875", "3.71384"]
-    assert [section["key"] for section in json.loads(answer("reference.sections", {}))] == list(SECTIONS)
+    assert [section["key"] for section in json.loads(answer("lessons.reference", {}))] == list(SECTIONS)
 
 
 class RandomData(Data):

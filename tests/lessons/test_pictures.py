@@ -16,8 +16,8 @@ from walkthroughs.lessons import large_trial, screens
 from walkthroughs.lessons.course import course
 from walkthroughs.lessons.data import algorithm_of
 from walkthroughs.lessons.facts import facts
-from walkthroughs.lessons.home import home
 from walkthroughs.lessons.pictures import PICTURES
+from walkthroughs.lessons.screens import home
 
 PARTS = {f"{key}/{part.key}": part for key, lesson in course().items() for part in lesson.parts if part.steps}
 close = partial(pytest.approx, abs=1e-9)

@@ -17,12 +17,10 @@ class Host:
 
 @contextmanager
 def hosting(folder: Path, port: int = 0) -> Iterator[Host]:
-    """Like a course platform, it knows no type for .wasm."""
     host = Host()
 
     class Handler(SimpleHTTPRequestHandler):
         def __init__(self, *arguments: Any) -> None:
-            self.extensions_map = {".wasm": "application/octet-stream", ".mjs": "application/octet-stream"}
             with suppress(ConnectionError):
                 super().__init__(*arguments, directory=str(folder))
 

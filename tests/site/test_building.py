@@ -10,8 +10,8 @@ from walkthroughs.site.building import build_site
 from walkthroughs.site.fetching import checked
 
 
-def test_the_folder_has_no_mjs_and_carries_the_licences(site_folder):
-    assert not list(site_folder.rglob("*.mjs"))
+def test_the_folder_has_no_mjs_or_wasm_and_carries_the_licences(site_folder):
+    assert not {file.suffix for file in site_folder.rglob("*")} & {".mjs", ".wasm"}
     notices = (site_folder / "licences.txt").read_text(encoding="utf-8")
     for name in (
         "Mozilla Public License",

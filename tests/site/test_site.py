@@ -22,8 +22,8 @@ LONG_WAIT = 90_000
 ASK_PYTHON = """async (requests) => {
     const main = document.querySelector("script[type=module]").getAttribute("src");
     const { Python } = await import(new URL("python.js", new URL(main, location.href)));
-    const { runtime } = JSON.parse(document.getElementById("settings").textContent);
-    const python = new Python(new URL(`../${runtime}/`, location.href), Promise.resolve(), () => {});
+    const { runtime, sizes } = JSON.parse(document.getElementById("settings").textContent);
+    const python = new Python(new URL(`../${runtime}/`, location.href), sizes, null, () => {});
     const { signal } = new AbortController();
     const answers = await Promise.all(requests.map(([name, args]) => python.send(name, args, { signal })));
     return JSON.stringify(answers.map((answer) => answer.json));
@@ -128,6 +128,22 @@ def test_the_prepared_pages_need_no_python(site_url, new_page):
     expect(page.get_by_role("alert").first).to_contain_text("Python could not be started")
     page.goto(f"{site_url}/worksheets")
     expect(page.get_by_text("This page is in the UFPM Lab app")).to_be_visible()
+
+
+def test_a_page_that_waits_for_python_shows_how_far_it_is_and_reads_the_table_after_a_cut(site_url, new_page):
+    page, held = new_page(service_workers="block"), []
+    page.context.route("**/packages.zip.dat", lambda route: held.append(route))
+    page.goto(f"{site_url}/data/")
+    box(page).fill(TABLE)
+    expect(page.locator("#status.awaited")).to_have_attribute("data-percent", re.compile(r"^[1-9]\d$"))
+    page.context.set_offline(True)
+    page.context.unroute_all(behavior="ignoreErrors")
+    expect(page.get_by_text("Python could not be started").first).to_be_visible()
+
+    page.context.set_offline(False)
+    page.reload()
+    expect(page.get_by_text("Read 3 transactions and 2 items")).to_be_visible(timeout=LONG_WAIT)
+    expect(page.locator("#status")).to_be_empty()
 
 
 def test_files_and_the_lecturers_table_in_a_frame(site_folder, site_url, visit):

@@ -1,6 +1,5 @@
 // Mounts a page component in a Streamlit page.
 
-import { h } from "../../walkthroughs/browser/common/dom.js";
 import { mountPage } from "../../walkthroughs/browser/host/mount.js";
 import { platform } from "./platform.js";
 
@@ -13,11 +12,7 @@ export default async function ({ parentElement: root, data }) {
   const before = mounted.get(root);
   const mounting = before?.mounting ?? mountPage(root, data.name, platform, data.props);
   mounted.set(root, { mounting, props });
-  const page = await mounting.catch((error) => {
-    // A browser never asks again for a module that it failed to get.
-    root.append(h("p", { role: "alert" }, "This page did not arrive whole. Reload it; your work is kept."));
-    console.error(error);
-  });
+  const page = await mounting.catch(console.error);
   if (before && before.props !== props) page?.update(data.props);
   return () => {
     // Streamlit also cleans up after a call that a newer one has overtaken.

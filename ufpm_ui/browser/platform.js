@@ -14,7 +14,6 @@ const UNREACHABLE = [502, 503, 504];
 /** @type {import("../../walkthroughs/browser/host/host.js").Platform} */
 export const platform = {
   kind: "app",
-  pages: [HOME, "learn", "steps", "practice", "compare", "data", "large", "worksheets", "reference"],
   page: () => pageAt(location.href),
   url: (page) => new URL(page === HOME ? "" : page, ROOT).href,
   navigate: openPage,

@@ -16,22 +16,27 @@ _STYLE_IMPORT = re.compile(r'^@import "([^"]+)";', re.MULTILINE)
 _URL_SAFE = " !$&'()*+,/:;=@[]{}|"
 
 
+def imported_by(*entries: str) -> list[str]:
+    """These modules, and all that they import."""
+    paths = list(entries)
+    for path in paths:
+        imported = (_beside(path, found[2]) for found in _IMPORT.finditer(_read(path)))
+        paths += [other for other in dict.fromkeys(imported) if other not in paths]
+    return paths
+
+
 @cache
 def inline_script(entry: str) -> str:
     """Script elements that run the module `entry`. An import map holds it and all that it imports."""
-    urls: dict[str, str] = {}
-
-    def link(path: str) -> str:
-        name = f"ufpm/{path}"
-        if name not in urls:
-            urls[name] = ""
-            # A relative import means nothing in a data: URL, so each gets its name in the map.
-            code = _IMPORT.sub(lambda found: f'{found[1]}"{link(_beside(path, found[2]))}";', _read(path))
-            urls[name] = f"data:text/javascript;charset=utf-8,{quote(code, safe=_URL_SAFE)}"
-        return name
-
-    start = f'<script type="module">import "{link(entry)}";</script>'
+    urls = {f"ufpm/{path}": _data_url(path) for path in imported_by(entry)}
+    start = f'<script type="module">import "ufpm/{entry}";</script>'
     return f'<script type="importmap">{json.dumps({"imports": urls})}</script>\n{start}'
+
+
+def _data_url(path: str) -> str:
+    # A relative import means nothing in a data: URL, so each gets its name in the map.
+    code = _IMPORT.sub(lambda found: f'{found[1]}"ufpm/{_beside(path, found[2])}";', _read(path))
+    return f"data:text/javascript;charset=utf-8,{quote(code, safe=_URL_SAFE)}"
 
 
 @cache

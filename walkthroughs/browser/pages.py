@@ -1,4 +1,4 @@
-"""The pages, by the name in their address, with their titles."""
+"""The pages, by the name in their address, with their titles. A page's component has the same name."""
 
 PAGES = {
     "home": "Home",
@@ -11,3 +11,4 @@ PAGES = {
     "worksheets": "Worksheets",
     "reference": "Reference",
 }
+APP_ONLY = ("large", "worksheets")

@@ -7,6 +7,7 @@ asked twice.
 import importlib
 import inspect
 import json
+import pkgutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -18,19 +19,7 @@ from typeguard import CollectionCheckStrategy, TypeCheckError, check_type
 from ufpm_core import Database, InputError
 from ufpm_core.model.task import Progress, no_progress
 
-MODULES = (
-    "data",
-    "export",
-    "home",
-    "homework",
-    "lessons",
-    "practice",
-    "reference",
-    "scoreboard",
-    "steps",
-    "together",
-    "workspace",
-)
+_MODULES = {module.name for module in pkgutil.iter_modules(__path__)}
 HELD = "held."
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -88,7 +77,7 @@ _CALLER: ContextVar[tuple[Progress, Store]] = ContextVar("caller", default=_OWN_
 
 
 def call(function: Function) -> Function:
-    """Lets pages call this function as `module.function`, if its module is one of `MODULES`."""
+    """Lets pages call this function as `module.function`."""
     _ALLOWED[f"{function.__module__}.{function.__name__}"] = function
     return function
 
@@ -110,7 +99,7 @@ def answer(name: str, arguments: Mapping[str, Any], content: bytes | None = None
 
 def _find(name: str) -> Callable[..., Any]:
     module = name.partition(".")[0]
-    if module in MODULES:
+    if module in _MODULES:
         importlib.import_module(f"{__name__}.{module}")
         if function := _ALLOWED.get(f"{__name__}.{name}"):
             return function

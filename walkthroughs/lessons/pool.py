@@ -6,7 +6,7 @@ from typing import Any
 class Pool:
     """A dict is stored as a list: the number of its keys' list, then the numbers of its values.
 
-    A list is stored as -1, then the numbers of its members. browser/lesson/pool.js reads them back.
+    A list is stored as -1, then the numbers of its members. browser/learn/pool.js reads them back.
 
     >>> pool = Pool()
     >>> pool.add({"p": 0.5}), pool.add({"p": [0.5]}), pool.values

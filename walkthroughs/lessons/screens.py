@@ -1,6 +1,7 @@
-"""What the lesson component is given: the course's outline, and each part with all its frames."""
+"""What the browser is given: the home page, the course's outline, and each part with all its frames."""
 
 import json
+import tomllib
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
@@ -9,13 +10,19 @@ from typing import Any
 
 from ufpm_core.model.numbers import show
 from walkthroughs.browser import payload
-from walkthroughs.lessons.course import LECTURES, Handle, Part, Step, course
+from walkthroughs.lessons.course import LECTURES, Handle, Part, Step, course, read_part
 from walkthroughs.lessons.excerpts import walk_excerpt
 from walkthroughs.lessons.facts import Facts, facts
 from walkthroughs.lessons.pool import Pool
-from walkthroughs.lessons.templates import draw, fill
+from walkthroughs.lessons.templates import CONTENT, draw, fill
 
 Json = dict[str, Any]
+
+
+def home() -> Json:
+    fields = tomllib.loads((CONTENT / "home.toml").read_text(encoding="utf-8"))
+    picture = read_part(data={}, **fields.pop("picture"))
+    return fields | {"screen": screen(picture)}
 
 
 def outline() -> Json:

@@ -10,6 +10,7 @@ import json
 import re
 import shutil
 import tempfile
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from string import Template
@@ -19,8 +20,8 @@ from urllib.parse import quote
 from ufpm_core import Database, InputError
 from ufpm_core.model.task import Progress, no_progress
 from ufpm_core.model.threshold import Minsup
-from walkthroughs.browser.linker import SOURCES, inline_style
-from walkthroughs.browser.pages import PAGES
+from walkthroughs.browser.linker import SOURCES, imported_by, inline_style
+from walkthroughs.browser.pages import APP_ONLY, PAGES
 from walkthroughs.calls import links
 from walkthroughs.site.fetching import fetch_npm_packages, fetch_wheels
 from walkthroughs.site.prepared import prepared_answers
@@ -29,7 +30,6 @@ from walkthroughs.steps.geometry import palette
 
 DEFAULT_TITLE = "UFPM Lab"
 _MANIFEST = "ufpm-site.json"
-_IN_MENU = ("learn", "steps", "practice", "compare", "data", "reference")
 _FONT = "files/source-sans-3-latin-wght-normal.woff2"
 _BUILT_FOLDER = re.compile(r"(course|runtime)-[0-9a-f]{12}")
 
@@ -91,22 +91,26 @@ def _site_files(title: str, tables: list[dict[str, str]], progress: Progress) ->
         font = npm["@fontsource-variable/source-sans-3"].read(_FONT)
     progress("prepare the lessons", 0.7)
     numbers, answers = prepared_answers()
+    packed = _compressed(runtime)
     course = {
-        **{
-            f.relative_to(SOURCES).as_posix(): f.read_bytes()
-            for f in sorted(SOURCES.rglob("*"))
-            if f.suffix in (".js", ".css")
-        },
-        **{f"prepared/{number}.dat": answer for number, answer in enumerate(answers)},
+        **_browser_code(),
+        **_compressed({f"prepared/{number}": answer for number, answer in enumerate(answers)}),
         "site/font.woff2": font,
     }
     worker = course.pop("site/service-worker.js")
-    folders = {"course": _named("course", course), "runtime": _named("runtime", runtime)}
+    folders = {"course": _named("course", course), "runtime": _named("runtime", packed)}
     lasting = {
-        **{f"{folders['runtime']}/{name}": content for name, content in runtime.items()},
+        **{f"{folders['runtime']}/{name}": content for name, content in packed.items()},
         **{f"{folders['course']}/{name}": content for name, content in course.items()},
     }
-    settings = {"titles": PAGES, "runtime": folders["runtime"], "prepared": numbers, "tables": tables}
+    settings = {
+        "titles": PAGES,
+        "lacking": APP_ONLY,
+        "runtime": folders["runtime"],
+        "sizes": dict(zip(runtime, map(len, packed.values()), strict=True)),
+        "prepared": numbers,
+        "tables": tables,
+    }
     pages = {_index(page): _shell(page, title, folders["course"], settings) for page in PAGES}
     manifest = {"files": list(lasting), "pages": [index.removesuffix("index.html") for index in pages]}
     # In this order a host that serves the folder meanwhile never has a page without its files.
@@ -119,6 +123,18 @@ def _site_files(title: str, tables: list[dict[str, str]], progress: Progress) ->
     }
 
 
+def _browser_code() -> Files:
+    """A style sheet holds those that it imports, which saves a slow line their round trips."""
+    names = sorted(file.relative_to(SOURCES).as_posix() for file in SOURCES.rglob("*"))
+    scripts = {name: (SOURCES / name).read_bytes() for name in names if name.endswith(".js")}
+    return scripts | {name: inline_style(name).encode() for name in names if name.endswith(".css")}
+
+
+def _compressed(files: Files) -> Files:
+    """Not every host compresses, or knows the types of .mjs and .wasm."""
+    return {f"{name}.dat": zlib.compress(content) for name, content in files.items()}
+
+
 def _named(kind: str, files: Files) -> str:
     digest = hashlib.sha256()
     for name, content in files.items():
@@ -128,6 +144,8 @@ def _named(kind: str, files: Files) -> str:
 
 def _shell(page: str, title: str, course: str, settings: object) -> bytes:
     root = "./" if page == "home" else "../"
+    in_menu = [key for key in PAGES if key not in ("home", *APP_ONLY)]
+    modules = imported_by("site/main.js", f"{'site' if page in APP_ONLY else page}/page.js")
     return (
         Template(Path(__file__).with_name("shell.html").read_text(encoding="utf-8"))
         .substitute(
@@ -136,7 +154,8 @@ def _shell(page: str, title: str, course: str, settings: object) -> bytes:
             course=root + course,
             icon=quote((SOURCES / "common/icon.svg").read_text(encoding="utf-8")),
             style=palette.css() + inline_style("site/shell.css"),
-            links="".join(f'<a data-page="{key}" href="{root}{key}/">{PAGES[key]}</a>' for key in _IN_MENU),
+            links="".join(f'<a data-page="{key}" href="{root}{key}/">{PAGES[key]}</a>' for key in in_menu),
+            preloads="".join(f'<link rel="modulepreload" href="{root}{course}/{name}">' for name in modules),
             # With "<" escaped, no title can close the script element.
             settings=json.dumps(settings).replace("<", "\\u003c"),
         )

@@ -30,7 +30,6 @@ _NOT_NEEDED = (
 
 
 def runtime_files(npm: Mapping[str, NpmPackage], wheels: Path, scratch: Path) -> Files:
-    """Modules are named .js, since not every host knows the type of .mjs."""
     pyodide = npm["pyodide"]
     node, packages, library = scratch / "pyodide", scratch / "packages", scratch / "library"
     node.mkdir()
@@ -62,12 +61,12 @@ def runtime_files(npm: Mapping[str, NpmPackage], wheels: Path, scratch: Path) ->
 
 
 def _zipped(folder: Path) -> bytes:
-    """With no dates, so that the same files give the same bytes and stay in visitors' caches."""
+    """With no dates, so that the same files give the same bytes. The site compresses it as a whole."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for file in sorted(filter(Path.is_file, folder.rglob("*"))):
             entry = zipfile.ZipInfo(file.relative_to(folder).as_posix())
-            archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
+            archive.writestr(entry, file.read_bytes())
     return buffer.getvalue()
 
 

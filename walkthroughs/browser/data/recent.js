@@ -2,10 +2,13 @@
 
 import { h, iconButton } from "../common/dom.js";
 import { button, dropdown } from "../common/forms.js";
+import { HOMEWORK } from "../host/storage.js";
 
 const FORGETTING =
-  "This removes your tables, settings, scores and unsent answers from this browser and the server, for good. " +
+  "This removes your tables, settings, scores and practice trees from this browser and the server, for good. " +
   "The browser’s own history still holds the addresses that you visited, and small tables in them.";
+const HOMEWORK_TOO =
+  " Remove the homework in this browser too, handed in or not. Otherwise it opens again with its link and student id.";
 
 /** @param {import("../host/host.js").Host} host */
 export function recentMenu(host) {
@@ -46,8 +49,10 @@ export function recentMenu(host) {
 
   function confirm() {
     const keep = button("Keep it", list);
-    const forget = button("Forget it all", () => host.forget(), { class: "danger" });
-    content.replaceChildren(h("p", {}, FORGETTING), h("div", { class: "toolbar" }, forget, keep));
+    const homework = h("input", { type: "checkbox" });
+    const choice = h("label", { hidden: !host.storage.keys(HOMEWORK).length }, homework, HOMEWORK_TOO);
+    const forget = button("Forget it", () => host.forget({ homework: homework.checked }), { class: "danger" });
+    content.replaceChildren(h("p", {}, FORGETTING), choice, h("div", { class: "toolbar" }, forget, keep));
     keep.focus();
   }
 

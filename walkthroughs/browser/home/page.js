@@ -3,14 +3,14 @@
 import { h } from "../common/dom.js";
 import { message } from "../common/forms.js";
 import { messageOf } from "../host/host.js";
-import { PictureScreen } from "../lesson/picture-screen.js";
+import { PictureScreen } from "../learn/picture-screen.js";
 
-export const styles = ["lesson/screen.css", "home/page.css"];
+export const styles = ["learn/screen.css", "home/page.css"];
 
 /** @typedef {{page: string, label: string, query?: Record<string, string>}} Link */
 /** @typedef {{who: string, words: string, links: Link[]}} Way The first link that the host can follow leads in. */
 
-/** @type {(element: HTMLElement, host: import("../host/host.js").Host) => {destroy(): void}} */
+/** @type {(element: HTMLElement, host: import("../host/host.js").Host) => void} */
 export function mount(element, host) {
   /** @param {Way} way */
   function card({ who, words, links }) {
@@ -21,7 +21,7 @@ export function mount(element, host) {
     return h("section", {}, h("h2", {}, who), h("p", {}, words), h("div", {}, first, ...others));
   }
 
-  /** @param {{words: string, ways: Way[], screen: import("../lesson/picture-screen.js").PictureData}} home */
+  /** @param {{words: string, ways: Way[], screen: import("../learn/picture-screen.js").PictureData}} home */
   function show({ words, ways, screen }) {
     const picture = h("div", { class: "lesson-screen" });
     const heading = h("header", {}, h("h1", {}, "UFPM Lab"), h("p", {}, words));
@@ -37,6 +37,5 @@ export function mount(element, host) {
     new PictureScreen(picture, screen, () => {}).show(Infinity);
   }
 
-  host.call("home.page").then(show, (error) => element.append(message(messageOf(error), "error")));
-  return { destroy() {} };
+  host.call("lessons.home").then(show, (error) => element.append(message(messageOf(error), "error")));
 }

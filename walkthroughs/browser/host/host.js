@@ -12,7 +12,7 @@ export { CallError, messageOf } from "./calls.js";
  * All that differs between the app and the static site.
  * @typedef {object} Platform
  * @property {"app" | "site"} kind
- * @property {string[]} pages
+ * @property {string[]} [lacking] The pages that it does not have.
  * @property {{ title: string, data: string, minsup: string }[]} [tables] A lecturer's own, for the data menu.
  * @property {() => string} page The page that the address names.
  * @property {(page: string) => string} url A whole URL, with no query.
@@ -90,7 +90,7 @@ export function createHost(platform, signal = new AbortController().signal) {
     },
 
     /** @param {string} page */
-    has: (page) => platform.pages.includes(page),
+    has: (page) => !platform.lacking?.includes(page),
     href: navigation.href.bind(navigation),
     open: navigation.open.bind(navigation),
     forget: navigation.forget.bind(navigation),

@@ -24,7 +24,11 @@ export async function mountPage(container, name, platform, props) {
       sheets.push(root.appendChild(h("link", { rel: "stylesheet", href, onload: done, onerror: done })));
     });
   const common = loadStyle("common/common.css");
-  const component = await import(`../${name}/page.js`);
+  const component = await import(`../${name}/page.js`).catch((error) => {
+    // A browser never asks again for a module that it failed to get.
+    root.append(h("p", { role: "alert" }, "This page did not arrive whole. Reload it; your work is kept."));
+    throw error;
+  });
   await Promise.all([common, .../** @type {string[]} */ ([...new Set(component.styles ?? [])]).map(loadStyle)]);
 
   /** @param {unknown} props */

@@ -3,13 +3,13 @@
 import { h } from "../common/dom.js";
 import { message, segmented } from "../common/forms.js";
 import { messageOf } from "../host/host.js";
-import { withProse } from "../lesson/prose.js";
+import { withProse } from "../learn/prose.js";
 
 export const styles = ["reference/page.css"];
 
 /** @typedef {{key: string, name: string, html: string}} Section */
 
-/** @type {(element: HTMLElement, host: import("../host/host.js").Host) => {destroy(): void}} */
+/** @type {(element: HTMLElement, host: import("../host/host.js").Host) => void} */
 export function mount(element, host) {
   /** @param {Section[]} sections */
   function start(sections) {
@@ -36,6 +36,5 @@ export function mount(element, host) {
     show();
   }
 
-  host.call("reference.sections").then(start, (error) => element.append(message(messageOf(error), "error")));
-  return { destroy() {} };
+  host.call("lessons.reference").then(start, (error) => element.append(message(messageOf(error), "error")));
 }

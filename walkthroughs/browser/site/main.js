@@ -6,30 +6,22 @@ import { keepForOffline, useServiceWorker } from "./offline.js";
 import { preparedAnswers } from "./prepared.js";
 import { Python } from "./python.js";
 
-/** @type {Record<string, string>} */
-const COMPONENTS = {
-  home: "home",
-  learn: "lesson",
-  steps: "steps",
-  practice: "practice",
-  compare: "compare",
-  data: "data",
-  reference: "reference",
-};
-
 const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 const root = new URL("../../", import.meta.url);
 const settings = JSON.parse(find("#settings").textContent);
 const siteTitle = document.title;
 const prepared = preparedAnswers(settings.prepared);
-const python = new Python(new URL(`${settings.runtime}/`, root), useServiceWorker(root), (status) => {
-  find("#status").textContent = status;
+const status = find("#status");
+const python = new Python(new URL(`${settings.runtime}/`, root), settings.sizes, useServiceWorker(root), (percent) => {
+  // A screen reader would read out each percent that stood in the text.
+  status.dataset.percent = `${percent}`;
+  if (!percent) status.textContent = percent === null ? "" : "Loading Python…";
 });
 
 /** @type {import("../host/host.js").Platform} */
 const platform = {
   kind: "site",
-  pages: Object.keys(COMPONENTS),
+  lacking: settings.lacking,
   tables: settings.tables,
   page: () => location.pathname.slice(root.pathname.length).replace(/\/?(index\.html)?$/, "") || "home",
   url: (page) => new URL(page === "home" ? "" : `${page}/`, root).href,
@@ -37,7 +29,11 @@ const platform = {
     history.pushState(null, "", url);
     dispatchEvent(new PopStateEvent("popstate"));
   },
-  send: (name, args, options) => prepared(name, args, options.signal) ?? python.send(name, args, options),
+  send(name, args, options) {
+    const answer = prepared(name, args, options.signal);
+    if (!answer) status.classList.add("awaited");
+    return answer ?? python.send(name, args, options);
+  },
 };
 
 const navigation = navigationOf(platform);
@@ -50,6 +46,7 @@ function showPage() {
   const page = platform.page();
   if (page === shown) return;
   shown = page;
+  status.classList.remove("awaited");
   document.title = `${settings.titles[page]} – ${siteTitle}`;
   for (const link of links) {
     if (link.dataset.page === page) link.setAttribute("aria-current", "page");
@@ -59,7 +56,8 @@ function showPage() {
     before?.destroy();
     if (page !== shown) return;
     scrollTo(0, 0);
-    return mountPage(find("main"), COMPONENTS[page] ?? "site", platform, settings.titles[page]).catch((error) => {
+    const component = settings.lacking.includes(page) ? "site" : page;
+    return mountPage(find("main"), component, platform, settings.titles[page]).catch((error) => {
       // A newer build has taken this one's files, or the connection is gone. Loading the address tells which.
       if (before) location.reload();
       throw error;
@@ -74,6 +72,7 @@ for (const link of links) {
   for (const type of LINK_EVENTS) link.addEventListener(type, (event) => followLink(navigation, event, link, page));
 }
 navigation.addEventListener("arrive", showPage);
+navigation.workspace.addEventListener("switch", () => status.classList.remove("awaited"));
 showPage();
 
 // The first page has the connection to itself, unless it needs Python.

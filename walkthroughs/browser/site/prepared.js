@@ -10,7 +10,7 @@ const PAINT_TIME = 150;
  * @param {string} name
  * @param {object} args
  */
-export function callKey(name, args) {
+function callKey(name, args) {
   return JSON.stringify([name, args], (_, value) =>
     value?.constructor === Object
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))

@@ -16,17 +16,18 @@ export class Python {
   #queue = Promise.resolve();
   #runtime;
   #cacheReady;
-  #onStatus;
+  #onLoading;
 
   /**
-   * @param {URL} runtime The folder of Pyodide's files.
+   * @param {URL} folder That of the runtime's files.
+   * @param {Record<string, number>} sizes Theirs, by name.
    * @param {Promise<unknown>} cacheReady What is fetched after this is kept.
-   * @param {(status: string) => void} onStatus
+   * @param {(percent: number | null) => void} onLoading It gets null when the loading has ended.
    */
-  constructor(runtime, cacheReady, onStatus) {
-    this.#runtime = runtime;
+  constructor(folder, sizes, cacheReady, onLoading) {
+    this.#runtime = { folder: folder.href, sizes };
     this.#cacheReady = cacheReady;
-    this.#onStatus = onStatus;
+    this.#onLoading = onLoading;
   }
 
   /** After a failure, the next call tries again. */
@@ -40,17 +41,17 @@ export class Python {
   }
 
   async #load() {
-    this.#onStatus("Loading Python…");
+    this.#onLoading(0);
     await this.#cacheReady;
     const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
     try {
-      await ask(worker, { runtime: this.#runtime.href });
+      await ask(worker, this.#runtime, this.#onLoading);
       return worker;
     } catch (error) {
       worker.terminate();
       throw error;
     } finally {
-      this.#onStatus("");
+      this.#onLoading(null);
     }
   }
 
@@ -76,10 +77,14 @@ export class Python {
   }
 }
 
-/** @param {Worker} worker @param {object} request @returns {Promise<any>} */
-function ask(worker, request) {
+/** @type {(worker: Worker, request: object, onProgress?: (percent: number) => void) => Promise<any>} */
+function ask(worker, request, onProgress) {
   return new Promise((resolve, reject) => {
-    worker.onmessage = ({ data }) => (data.failure ? reject(new Error(data.failure)) : resolve(data));
+    worker.onmessage = ({ data }) => {
+      if (data.percent) onProgress?.(data.percent);
+      else if (data.failure) reject(new Error(data.failure));
+      else resolve(data);
+    };
     worker.onerror = reject;
     worker.postMessage(request);
   });

@@ -3,12 +3,14 @@
 /** @type {any} */
 let inBrowser;
 
-/** @param {string} runtime */
+/** @typedef {{ folder: string, sizes: Record<string, number> }} Runtime */
+
+/** @param {Runtime} runtime */
 async function start(runtime) {
-  const packages = download(`${runtime}packages.zip`).then((response) => response.arrayBuffer());
-  const graphviz = import(`${runtime}viz.js`).then((viz) => viz.instance());
-  const [archive, viz, pyodide] = await Promise.all([packages, graphviz, loadPython(runtime)]);
-  pyodide.unpackArchive(archive, "zip", { extractDir: "/packages" });
+  const files = await download(runtime);
+  const graphviz = import(address(files["viz.js"])).then((viz) => viz.instance());
+  const [viz, pyodide] = await Promise.all([graphviz, loadPython(runtime.folder, files)]);
+  pyodide.unpackArchive(files["packages.zip"], "zip", { extractDir: "/packages" });
   pyodide.runPython("import sys; sys.path.insert(0, '/packages')");
   inBrowser = pyodide.pyimport("walkthroughs.site.in_browser");
   inBrowser.start((/** @type {string} */ dot, /** @type {string} */ format, /** @type {string} */ engine) =>
@@ -17,32 +19,49 @@ async function start(runtime) {
   return {};
 }
 
-/** @param {string} runtime */
-async function loadPython(runtime) {
-  const address = `${runtime}pyodide.asm.wasm`;
-  const [{ loadPyodide }, module, binary, library] = await Promise.all([
-    import(`${runtime}pyodide.js`),
-    import(`${runtime}pyodide.asm.js`),
-    download(address).then((response) => response.arrayBuffer()),
-    download(`${runtime}python_stdlib.zip`).then((response) => response.blob()),
-  ]);
-  if (!WebAssembly.validate(binary)) throw new Error("This browser's WebAssembly is too old.");
-  // Pyodide waits for ever on a file that fails, and takes WebAssembly only under its own type, which not every
-  // host gives it. So its two large files are fetched here first.
-  const plainFetch = fetch;
-  globalThis.fetch = async (url, options) =>
-    String(url) === address
-      ? new Response(binary, { headers: { "Content-Type": "application/wasm" } })
-      : plainFetch(url, options);
-  const stdLibURL = URL.createObjectURL(library);
-  return loadPyodide({ indexURL: runtime, stdLibURL, createPyodideModule: module.default });
+/** One file at a time, which leaves the other connections of a slow line to the page. @param {Runtime} runtime */
+async function download({ folder, sizes }) {
+  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+  let [loaded, told] = [0, 0];
+  /** @type {TransformerTransformCallback<Uint8Array, BufferSource>} */
+  function count(chunk, onward) {
+    const percent = Math.floor((100 * (loaded += chunk.length)) / total);
+    if (percent > told) postMessage({ percent: (told = percent) });
+    onward.enqueue(/** @type {BufferSource} */ (chunk));
+  }
+  /** @type {Record<string, ArrayBuffer>} */
+  const files = {};
+  for (const name of Object.keys(sizes)) {
+    const { ok, status, body } = await fetch(`${folder}${name}.dat`);
+    if (!ok) throw new Error(`${name}: ${status}`);
+    const counted = body?.pipeThrough(new TransformStream({ transform: count }));
+    files[name] = await new Response(counted?.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
+  }
+  return files;
 }
 
-/** @param {string} address */
-async function download(address) {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`${address}: ${response.status}`);
-  return response;
+/** @param {ArrayBuffer} content */
+function address(content, type = "text/javascript") {
+  return URL.createObjectURL(new Blob([content], { type }));
+}
+
+/** @param {string} indexURL @param {Record<string, ArrayBuffer>} files */
+async function loadPython(indexURL, files) {
+  const binary = files["pyodide.asm.wasm"];
+  if (!WebAssembly.validate(binary)) throw new Error("This browser's WebAssembly is too old.");
+  const [{ loadPyodide }, module] = await Promise.all([
+    import(address(files["pyodide.js"])),
+    import(address(files["pyodide.asm.js"])),
+  ]);
+  // Pyodide has no option for its WebAssembly, which is all that is left for it to fetch from `indexURL`.
+  const plainFetch = fetch;
+  globalThis.fetch = (url) => plainFetch(String(url).startsWith(indexURL) ? address(binary, "application/wasm") : url);
+  return loadPyodide({
+    indexURL,
+    stdLibURL: address(files["python_stdlib.zip"], "application/zip"),
+    lockFileContents: new TextDecoder().decode(files["pyodide-lock.json"]),
+    createPyodideModule: module.default,
+  });
 }
 
 /** @param {{ name: string, args: string, content?: ArrayBuffer }} call */
@@ -57,7 +76,7 @@ function reply({ name, args, content }) {
 
 addEventListener("message", async ({ data }) => {
   try {
-    postMessage(data.runtime ? await start(data.runtime) : reply(data));
+    postMessage(data.folder ? await start(data) : reply(data));
   } catch (error) {
     postMessage({ failure: String(error) });
   }

@@ -16,6 +16,7 @@ import { newId } from "../host/storage.js";
  * @property {import("../data/read-as.js").Choices} [choices] Of the Read as panel.
  * @property {string} [report] What Python said of the last reading, good or bad.
  * @property {import("../data/read-as.js").Panel} [panel] Of the last reading.
+ * @property {boolean} [unanswered] Its reading failed for want of Python, so it is tried again.
  * @property {boolean} [suggestMinsup] Its first good reading is to set minsup.
  * @property {string} [minsup]
  * @property {string} [order]
@@ -56,6 +57,11 @@ export class Tables {
   all() {
     const tables = this.#storage.keys(KEY).flatMap((key) => this.get(key.slice(KEY.length)) ?? []);
     return tables.sort((a, b) => (b.used ?? 0) - (a.used ?? 0));
+  }
+
+  /** @param {string} data */
+  withData(data) {
+    return this.all().find((table) => table.data === data && table.status === "read");
   }
 
   /**

@@ -2,8 +2,10 @@
 
 import { changed } from "../host/address.js";
 import { messageOf } from "../host/calls.js";
+import { LastWork } from "./last-work.js";
 import { isExample, RUNNING_EXAMPLE, sameSettings } from "./settings.js";
 import { Tables } from "./tables.js";
+import { UndoHistory } from "./undo.js";
 
 /** @typedef {import("./settings.js").Settings} Settings */
 /** @typedef {import("./tables.js").Table} Table */
@@ -22,10 +24,7 @@ import { Tables } from "./tables.js";
 const VERSION = 1;
 const TYPING_PAUSE = 150;
 const UNDO_PAUSE = 2000;
-const MOST_UNDOS = 30;
 const LOST_FILE = "The browser keeps no file over a reload. Upload it again.";
-/** @type {Work} */
-const START = { settings: { data: RUNNING_EXAMPLE }, table: null, place: null };
 
 /** Fires "switch" for another table, "change" when the settings mean something new, and "update" for anything new. */
 export class Workspace extends EventTarget {
@@ -39,8 +38,8 @@ export class Workspace extends EventTarget {
   isStored = true;
   /** @type {Work} */
   #work;
-  /** @type {{ undo: Work[], redo: Work[] }} */
-  #history = { undo: [], redo: [] };
+  #history;
+  #last;
   /** @type {Map<string, File>} By the table's id. */
   #files = new Map();
   #busy = { read: false, check: false };
@@ -50,7 +49,6 @@ export class Workspace extends EventTarget {
   #timer = 0;
   #closed = false;
   #caller;
-  #storage;
   #tab;
   #courseTables;
 
@@ -64,12 +62,12 @@ export class Workspace extends EventTarget {
     super();
     this.#courseTables = courseTables;
     this.#caller = caller;
-    this.#storage = storage;
     this.#tab = tab;
     this.tables = new Tables(storage);
-    const [work, history] = [tab.get("work"), tab.get("history")];
-    this.#work = work?.version === VERSION ? work.work : this.#lastWork();
-    if (history?.version === VERSION) this.#history = history.history;
+    this.#last = new LastWork(storage, this.tables);
+    this.#history = new UndoHistory(tab);
+    const stored = tab.get("work");
+    this.#work = stored?.version === VERSION ? stored.work : this.#last.get();
   }
 
   get settings() {
@@ -93,7 +91,7 @@ export class Workspace extends EventTarget {
   get dataName() {
     if (!this.hasDraft) return this.table?.name ?? null;
     const { data } = this.settings;
-    return isExample(data) ? null : (this.#tableOf(data)?.name ?? "The data before");
+    return isExample(data) ? null : (this.tables.withData(data)?.name ?? "The data before");
   }
 
   get isReading() {
@@ -101,11 +99,11 @@ export class Workspace extends EventTarget {
   }
 
   get canUndo() {
-    return this.#history.undo.length > 0;
+    return this.#history.stacks.undo.length > 0;
   }
 
   get canRedo() {
-    return this.#history.redo.length > 0;
+    return this.#history.stacks.redo.length > 0;
   }
 
   /** What the table is read from, if the Read as panel can read it anew. */
@@ -138,8 +136,7 @@ export class Workspace extends EventTarget {
   setPlace(place) {
     this.#work = { ...this.#work, place };
     this.#tab.set("work", { version: VERSION, work: this.#work });
-    const last = this.#storage.get("last");
-    if (last && sameSettings(last.settings, this.settings)) this.#storage.set("last", { ...last, place });
+    this.#last.notePlace(this.#work);
   }
 
   /**
@@ -176,14 +173,14 @@ export class Workspace extends EventTarget {
 
   /** Takes up the work last edited in this browser. */
   resume() {
-    this.#replace(this.#lastWork());
+    this.#replace(this.#last.get());
   }
 
   /** @param {Partial<Settings>} named What a link's address says. All else is as for a new visitor. */
   openLink(named) {
     const settings = { data: RUNNING_EXAMPLE, ...named };
     const { data } = settings;
-    const known = this.table?.data === data && !this.hasDraft ? this.table : this.#tableOf(data);
+    const known = this.table?.data === data && !this.hasDraft ? this.table : this.tables.withData(data);
     const table = this.#isOnOffer(data)
       ? null
       : (known ?? this.tables.create({ name: "Data from a link", data, status: "read", given: true }));
@@ -229,20 +226,17 @@ export class Workspace extends EventTarget {
   cancelReading() {
     const { table } = this;
     if (!table || !this.isReading) return;
-    if (this.canUndo) this.step("undo");
+    const before = this.#history.step("undo", null);
+    if (before) this.#switchTo(before, "data");
     else this.use({ data: RUNNING_EXAMPLE });
-    this.#history.redo = [];
     if (this.table?.id !== table.id) this.tables.remove(table.id);
     this.announce();
   }
 
   /** @param {"undo" | "redo"} way */
   step(way) {
-    const work = this.#history[way].pop();
-    if (!work) return;
-    this.#history[way === "undo" ? "redo" : "undo"].push(this.#work);
-    this.#storeHistory();
-    this.#switchTo(work, "data");
+    const work = this.#history.step(way, this.#work);
+    if (work) this.#switchTo(work, "data");
   }
 
   /**
@@ -265,7 +259,7 @@ export class Workspace extends EventTarget {
 
   /** Has Python read and check whatever it has not yet. */
   refresh() {
-    if (this.isReading && !this.#busy.read) this.#read();
+    if ((this.isReading || this.table?.unanswered) && !this.#busy.read) this.#read();
     if (!this.#busy.check) this.#check();
   }
 
@@ -287,23 +281,8 @@ export class Workspace extends EventTarget {
     return isExample(data) || this.#courseTables.some((table) => table.data === data);
   }
 
-  /** @param {string} data */
-  #tableOf(data) {
-    return this.tables.all().find((table) => table.data === data && table.status === "read");
-  }
-
-  /** @returns {Work} */
-  #lastWork() {
-    const last = this.#storage.get("last");
-    if (last?.version !== VERSION) return START;
-    const table = last.table && (this.tables.get(last.table) ?? this.#tableOf(last.settings.data));
-    if (table === undefined) return START;
-    return { settings: { ...last.settings, data: table?.data ?? last.settings.data }, table, place: last.place };
-  }
-
   /**
-   * Stores new work. It becomes what a bare address resumes if its data was entered or chosen here, and never if
-   * it came from a link. A mere change of settings does not take that role from another table.
+   * Takes new work, and stores it.
    * @param {Work} work
    * @param {"data" | "settings" | "link"} cause
    */
@@ -320,22 +299,13 @@ export class Workspace extends EventTarget {
     }
     this.#work = { ...work, table };
     if (!this.#tab.set("work", { version: VERSION, work: this.#work })) this.#tab.set("work", null);
-    const last = this.#storage.get("last");
-    if (cause === "data" || (cause === "settings" && (!last?.table || last.table === work.table?.id))) {
-      this.#storage.set("last", { version: VERSION, ...work, table: table?.id ?? null });
-    }
+    this.#last.note(this.#work, cause);
   }
 
   /** @param {Work} work */
   #remember(work = this.#work) {
-    this.#history = { undo: [...this.#history.undo, work].slice(-MOST_UNDOS), redo: [] };
+    this.#history.add(work);
     this.#editedAt = 0;
-    this.#storeHistory();
-  }
-
-  #storeHistory() {
-    // Where there is no room for it, Undo lasts until the next reload.
-    if (!this.#tab.set("history", { version: VERSION, history: this.#history })) this.#tab.set("history", null);
   }
 
   /**
@@ -392,11 +362,11 @@ export class Workspace extends EventTarget {
     this.#busy.read = true;
     /** @type {Partial<Table>} */
     const { minsup, ...read } = await this.#askToRead(/** @type {Table} */ (this.table)).then(
-      (read) => ({ panel: undefined, ...read, status: read.data ? "read" : "bad" }),
-      (error) => ({ panel: undefined, report: messageOf(error), status: "bad" }),
+      (read) => ({ ...read, status: read.data ? "read" : "bad" }),
+      (error) => ({ report: messageOf(error), status: "bad", unanswered: !this.source?.file }),
     );
     this.#busy.read = false;
-    const table = { .../** @type {Table} */ (this.table), ...read };
+    const table = { .../** @type {Table} */ (this.table), panel: undefined, unanswered: undefined, ...read };
     if (minsup) table.suggestMinsup = false;
     const settings = { ...this.settings, data: table.data, ...(minsup && { minsup }) };
     this.#set({ ...this.#work, settings, table });
@@ -434,8 +404,7 @@ export class Workspace extends EventTarget {
     const damaged = facts.settings.data !== asked.data;
     if (damaged && table?.given) this.tables.remove(table.id);
     if (!sameSettings(facts.settings, asked)) {
-      const last = this.#storage.get("last");
-      const cause = last && sameSettings(last.settings, asked) ? "settings" : "link";
+      const cause = this.#last.has(asked) ? "settings" : "link";
       this.#set({ ...this.#work, settings: facts.settings, table: damaged ? null : table }, cause);
     }
     this.announce(bad.length > 0);

@@ -11,7 +11,7 @@ import { findPlace, placesOf } from "./route.js";
 /** @typedef {import("./route.js").Place} Place */
 /** @typedef {import("../host/host.js").Host} Host */
 
-export const styles = ["player/style.css", "lesson/screen.css", "lesson/page.css"];
+export const styles = ["player/style.css", "learn/screen.css", "learn/page.css"];
 
 /** @type {Record<string, number | undefined>} */
 const WAYS = { PageDown: 1, ArrowRight: 1, " ": 1, PageUp: -1, ArrowLeft: -1 };
