@@ -98,7 +98,6 @@ def test_numba_compiles_our_instructions_for_one_signature_and_says_so():
         return fetch_add(counters, 1, 5)
 
     compiled, kernel, counters = [], numba.njit(add_five), np.array([1, 2], np.int64)
-    numba_internals.load_implementations()
     numba_internals.on_compilation(compiled.append)
     numba_internals.compile_only(kernel, (numba.typeof(counters),))
     assert add_five in compiled

@@ -84,7 +84,6 @@ def _load_numba() -> None:
     with collector_paused():
         from ufpm_core.fast import numba_internals
 
-        numba_internals.load_implementations()
         numba_internals.on_compilation(_before_compiling)
         numba_internals.before_each_pass(_stop_if_exiting)
 

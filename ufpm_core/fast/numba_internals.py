@@ -13,20 +13,13 @@ import numba
 from llvmlite import ir
 from numba.core import errors, event
 from numba.core.caching import FunctionCache, IndexDataCacheFile
-from numba.core.compiler_lock import global_compiler_lock
-from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 # What numba raises for a function that it cannot compile.
 COMPILE_ERRORS = (errors.NumbaError, errors.UnsupportedBytecodeError, TypeError)
-
-
-def load_implementations() -> None:
-    """Import now the many modules that numba would import at its first compilation."""
-    with global_compiler_lock:
-        cpu_target.target_context.refresh()
 
 
 def on_compilation(callback: Callable[[Callable[..., Any]], None]) -> None:
@@ -70,8 +63,11 @@ class _ForgivingCache(FunctionCache):
         self._cache_file.__class__ = _CheckedFiles
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
+        # numba's own method first imports all that it could compile, and SciPy if that is installed.
+        # That is a third of a short run, and our machine code needs only the memory allocator.
+        rtsys.initialize(target_context)  # type: ignore[no-untyped-call]
         try:
-            return super().load_overload(sig, target_context)  # type: ignore[no-untyped-call]
+            return self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]
         except Exception:  # a damaged pickle can raise any kind
             with suppress(OSError):
                 self.flush()  # type: ignore[no-untyped-call]
