@@ -26,7 +26,7 @@ PRODUCT = ("app.py", "pages/**/*.py", "ufpm_*/**/*.py", "walkthroughs/**/*.py")
 # The documented modules, and those of the types that the documented functions return.
 PUBLIC = re.compile(
     r"streamlit(\.(typing|errors|starlette|components\.v2(\.types)?|delta_generator|navigation\.page))?(\.[A-Z]\w+)?"
-    r"|numba(\.(types|boolean|u?int\d+|float\d+))?"
+    r"|numba(\.(types|extending\.register_jitable|boolean|u?int\d+|float\d+))?"
 )
 
 

@@ -71,7 +71,6 @@ def run(arguments: argparse.Namespace) -> None:
     else:
         database = with_probabilities(_read(arguments), distribution, seed, decimals=decimals)
     write_output(write_data(database, arguments.format), arguments.output)
-    sys.stdout.flush()
     summary = summarise(database)
     print(
         f"Wrote {counted(summary.transactions, 'transaction')} and {counted(summary.items, 'item')}: "

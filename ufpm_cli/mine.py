@@ -55,7 +55,6 @@ def run(arguments: argparse.Namespace) -> None:
             result = mine_probabilistic(database, minprob=arguments.minprob, **options)
         result = select(result, database, *selection, progress)
     write_output(write_result(result, arguments.format), arguments.output)
-    sys.stdout.flush()
     print(outcome(result), file=sys.stderr)
 
 

@@ -29,6 +29,5 @@ def run(arguments: argparse.Namespace) -> None:
         result = mine(database, progress=progress, **mining_options(arguments))
         rules = association_rules(result, database, minconf, arguments.budget, progress)
     write_output(write_rules(rules, arguments.format), arguments.output)
-    sys.stdout.flush()
     made = f"That gives {counted(len(rules), 'rule')} at minconf {show(minconf, digits=15)}."
     print(outcome(result), made, file=sys.stderr)

@@ -131,6 +131,6 @@ def test_an_unsound_rule_loses_the_same_itemsets():
 @pytest.mark.parametrize("way", ["pairs in parts", "one projection at a time"])
 def test_each_way_of_summing_the_global_tree(algorithm, way, monkeypatch):
     monkeypatch.setattr(trees, "_NODES_PER_PART", 50)
-    monkeypatch.setattr(trees.kernels, "pairs_pay", lambda items, nodes: way == "pairs in parts")
+    monkeypatch.setattr(trees, "pairs_pay", lambda items, nodes: way == "pairs in parts")
     result = assert_engines_agree(generate(120, 12, 6, decimals=1), 1, algorithm)
     assert result.tree_nodes > 200

@@ -8,6 +8,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 import pytest
@@ -213,6 +214,39 @@ print(jit.compiled(rules.carry_cap)(0.5, 0.25, 0.0, 1), jit.compiled(rules.carry
 def test_a_compilation_is_announced_once_and_then_cached(tmp_path):
     environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
     assert [python(COMPILE_A_RULE, env=environment).stderr for _ in range(2)] == [ANNOUNCEMENT + "\n", ""]
+
+
+def test_cached_code_runs_without_the_compiler():
+    fast.warm_up()
+    run = python("""
+import sys, ufpm_core
+for algorithm in ("exact", "uf", "cuf", "tube-s", "tube-p"):
+    print(len(ufpm_core.mine("example:thesis", algorithm=algorithm, engine="fast").itemsets))
+print("numba.np.linalg" in sys.modules)
+""")
+    assert (run.stdout.split(), run.stderr) == (["20"] * 5 + ["False"], "")
+
+
+def test_an_edit_to_a_shared_file_outdates_the_cache(tmp_path):
+    environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
+    edited = "from ufpm_core.fast import jit; jit._SHARED += ('errors.py',)"
+    runs = [python(code + COMPILE_A_RULE, env=environment) for code in ("", edited, edited)]
+    assert [run.stderr for run in runs] == [ANNOUNCEMENT + "\n"] * 2 + [""]
+
+
+def test_a_users_carry_is_compiled_afresh_for_each_function():
+    def scaled(share):
+        return Rule(rules.item_cap, lambda cap, factor, own, depth: (cap * share / 4, 0))
+
+    counts = [mine("example:thesis", 2, scaled(4), engine=e).candidates for e in ("fast", "reference")]
+    looser = [mine("example:thesis", 2, scaled(8), engine=e).candidates for e in ("fast", "reference")]
+    assert counts[0] == counts[1] < looser[0] == looser[1]
+
+
+@pytest.mark.parametrize("carry", [partial(rules.carry_cap), lambda cap, *_: (cap * Fraction(1), 0)])
+def test_a_carry_that_cannot_be_compiled_gets_a_message(carry):
+    with pytest.raises(InputError, match="cannot compile this rule"):
+        mine("example:thesis", 2, Rule(rules.item_cap, carry), engine="fast")
 
 
 def test_it_compiles_where_no_folder_can_be_written(tmp_path):

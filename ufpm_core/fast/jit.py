@@ -1,10 +1,11 @@
 """The one place that compiles. Importing this module does not load numba; calling `compiled` does.
 
-numba's cache notices an edit only to a function's own file. So a compiled function takes no code or
-constant from another file, unless that file is named in `depends_on`.
+numba's cache notices an edit only to a function's own file. So a compiled function takes code and
+constants only from that file and from those in `_SHARED`.
 """
 
 import atexit
+import inspect
 import logging
 import threading
 import zlib
@@ -16,6 +17,7 @@ from typing import Any
 from ufpm_core.model.collector import collector_paused
 
 ANNOUNCEMENT = "Compiling the fast engine. This happens once and takes up to half a minute."
+_SHARED = ("fast/*kernel*.py", "fast/numba_internals.py", "rules.py")
 
 _cached_functions: set[Callable[..., Any]] = set()
 _starting = threading.Lock()
@@ -24,13 +26,9 @@ _exiting = threading.Event()
 
 @cache
 def compiled(
-    function: Callable[..., Any],
-    signature: Any = None,
-    *,
-    depends_on: tuple[str, ...] = (),
-    reorder_sums: bool = False,
+    function: Callable[..., Any], signature: Any = None, *, reorder_sums: bool = False
 ) -> Callable[..., Any]:
-    """Machine code for `function` that releases the GIL. Works as a decorator.
+    """Machine code for `function` that releases the GIL.
 
     With a signature it is compiled or loaded now, and without one at the first call. This package's
     functions are kept on disk; a user's are not, since they may read globals that change.
@@ -43,17 +41,34 @@ def compiled(
 
     fastmath: Any = {"reassoc", "contract"} if reorder_sums else False
     kernel: Any = numba.njit(function, nogil=True, error_model="numpy", fastmath=fastmath)
-    if depends_on:
-        # The cache's files are named after the function, so a checksum in its name outdates them.
-        sources = b"".join(Path(path).read_bytes() for path in depends_on)
-        function.__qualname__ += f"_{zlib.crc32(sources):x}"
     if function.__module__.startswith("ufpm_core."):
         _cached_functions.add(function)
-        if not numba_internals.cache_on_disk(kernel):
+        if not numba_internals.cache_on_disk(kernel, _checksum()):
             logging.getLogger("ufpm").info("No folder is writable, so %s is not cached.", function.__name__)
     if signature is not None:
         numba_internals.compile_only(kernel, signature)
     return kernel  # type: ignore[no-any-return]
+
+
+def compiled_with(
+    inner: Callable[..., Any], closure: Callable[..., Any], signature: Any
+) -> Callable[..., Any]:
+    """Machine code for a closure that calls the plain function `inner`, and is cached as that would be."""
+    from numba.extending import register_jitable
+
+    if not inspect.isfunction(inner):
+        raise TypeError(f"{inner!r} is not a plain function")
+    register_jitable(error_model="numpy")(inner)
+    closure.__module__, closure.__qualname__ = inner.__module__, f"{closure.__name__}_{inner.__name__}"
+    return compiled(closure, signature)
+
+
+@cache
+def _checksum() -> int:
+    package = Path(__file__).parent.parent
+    return zlib.crc32(
+        b"".join(path.read_bytes() for pattern in _SHARED for path in sorted(package.glob(pattern)))
+    )
 
 
 def in_background(compile: Callable[[], None]) -> None:

@@ -10,7 +10,6 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from ufpm_core.fast import numba_internals
 from ufpm_core.fast.jit import compiled
 from ufpm_core.fast.numba_internals import fetch_add
 
@@ -55,12 +54,14 @@ def vector(dtype: Any, readonly: bool = False) -> Any:
     return numba.types.Array(element, 1, "C", readonly=readonly)
 
 
+def pointer(signature: Any) -> Any:
+    """The numba type of a compiled function that is passed as an argument."""
+    return numba.types.FunctionType(signature)
+
+
 def kernel(*arguments: Any, reorder_sums: bool = False) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """Compile a function that uses this module. Given the types of its arguments, it is loaded at once."""
-    shared = (__file__, numba_internals.__file__)
-    return lambda function: compiled(
-        function, arguments or None, depends_on=shared, reorder_sums=reorder_sums
-    )
+    """Compile a function. Given the types of its arguments, it is loaded at once."""
+    return lambda function: compiled(function, arguments or None, reorder_sums=reorder_sums)
 
 
 # Cast arguments to int64 with this. numba compiles a function again for each other type, and each constant.

@@ -13,7 +13,7 @@ import numba
 from llvmlite import ir
 from numba.core import errors, event
 from numba.core.caching import FunctionCache, IndexDataCacheFile
-from numba.core.runtime import rtsys
+from numba.core.runtime.nrt import rtsys
 from numba.core.serialize import dumps
 from numba.extending import intrinsic
 from numpy.typing import NDArray
@@ -58,14 +58,16 @@ class _CheckedFiles(IndexDataCacheFile):
 class _ForgivingCache(FunctionCache):
     """What cannot be read is compiled and written anew. What cannot be written is done without."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(self, function: Callable[..., Any], version: int) -> None:
         super().__init__(function)  # type: ignore[no-untyped-call]
+        # numba drops an index whose stamp differs.
+        self._cache_file._source_stamp = self._cache_file._source_stamp, version
         self._cache_file.__class__ = _CheckedFiles
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         # numba's own method first imports all that it could compile, and SciPy if that is installed.
         # That is a third of a short run, and our machine code needs only the memory allocator.
-        rtsys.initialize(target_context)  # type: ignore[no-untyped-call]
+        rtsys.initialize(target_context)
         try:
             return self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]
         except Exception:  # a damaged pickle can raise any kind
@@ -78,10 +80,10 @@ class _ForgivingCache(FunctionCache):
             super().save_overload(sig, data)  # type: ignore[no-untyped-call]
 
 
-def cache_on_disk(kernel: Any) -> bool:
-    """Returns False if no folder can be written."""
+def cache_on_disk(kernel: Any, version: int) -> bool:
+    """Code of another version is not loaded. Returns False if no folder can be written."""
     try:
-        kernel._cache = _ForgivingCache(kernel.py_func)
+        kernel._cache = _ForgivingCache(kernel.py_func, version)
     except RuntimeError:
         return False
     return True

@@ -1,11 +1,7 @@
-"""Pattern growth in arrays: the loop of reference/growth.py, calling the same rule functions.
-
-A projection sums its header table first and then inserts only the items that stay. That gives the tree
-which the reference gets by inserting all and pruning, since caps add and factors take a maximum.
+"""A prefix tree in arrays, and scan 2, which builds the global one.
 
 Large trees are bound by memory, not arithmetic. So rows go in nearly sorted, which keeps a path's
-ancestors close together, and where there is room all of a tree's projections are summed in one pass
-over its nodes.
+ancestors close together.
 """
 
 from collections.abc import Callable
@@ -14,22 +10,7 @@ from typing import Any
 import numpy as np
 from numba import boolean, float64, int64, types
 
-from ufpm_core.fast.kernel_base import (
-    HALT,
-    ITEMSET,
-    ROW,
-    ROWS_DONE,
-    SEARCH,
-    TOO_LARGE,
-    Array,
-    Search,
-    add_children,
-    halted,
-    kernel,
-    signed,
-    sort_start,
-    vector,
-)
+from ufpm_core.fast.kernel_base import ROW, ROWS_DONE, Array, halted, kernel, pointer, signed, vector
 from ufpm_core.fast.numba_internals import prefetch
 
 ROOT = 0
@@ -47,32 +28,14 @@ HEADER = np.dtype(
 )
 # A node's nearest ancestors lie just before it. `fork` is the first that does not.
 LINK = np.dtype([("node", np.uint32), ("fork", np.uint32)])
-# An item's totals over one conditional pattern base. They are reset to zero after each projection.
-_TALLY = np.dtype([("sum", np.float64), ("paths", np.uint32), ("number", np.uint32)])
-_STEPS_PER_NODE, _STEPS_PER_PAIR = 8, 2
-# A table of pairs pays if it is no larger than this many cells for each node, and fits the cache.
-_PAIRS_PER_NODE, _MOST_PAIRS = 4, 1 << 21
-_LOOK_AHEAD, _LONGEST_REACH = 6, 30
-
-_CAP_AND_FACTOR: Any = types.UniTuple(float64, 2)  # type: ignore[no-untyped-call]
-ENTER = _CAP_AND_FACTOR(*[float64] * 6)
-CARRY = _CAP_AND_FACTOR(float64, float64, float64, int64)
-_function: Any = types.FunctionType
+LOOK_AHEAD = 6
+ENTER = types.UniTuple(float64, 2)(*[float64] * 6)  # type: ignore[no-untyped-call]
 
 RuleFunction = Callable[..., tuple[float, float]]
 
 
 @kernel()
-def _child_table(paths: int) -> Array:
-    """A hash table for finding children."""
-    slots = 2
-    while slots < 2 * paths:
-        slots *= 2
-    return np.zeros(slots, np.uint32)
-
-
-@kernel()
-def _insert(
+def insert(
     tree: Array, size: int, table: Array, header: Array, path: Array, begin: int, end: int, exact: bool
 ) -> int:
     """Merge path[begin:end] into a tree of `size` nodes besides the root. Returns its new size.
@@ -114,7 +77,7 @@ def _insert(
 
 
 @kernel()
-def _link_nodes(tree: Array, size: int, header: Array) -> Array:
+def link_nodes(tree: Array, size: int, header: Array) -> Array:
     links, end, fork = np.empty(size, LINK), 0, ROOT
     for line in header:
         line["first_link"] = end
@@ -148,7 +111,7 @@ def row_keys(items: Array, bits: int, keys: Array) -> None:
     vector(np.uint64),
     vector(np.uint32),
     vector(np.float64),
-    _function(ENTER),
+    pointer(ENTER),
     boolean,
     vector(NODE),
     vector(np.uint32),
@@ -173,7 +136,7 @@ def build_tree(
     path = np.empty(len(header), NODE)
     size = signed(0)
     for row in range(len(keys)):
-        ahead = signed(np.uint32(keys[min(row + _LOOK_AHEAD, len(keys) - 1)]))
+        ahead = signed(np.uint32(keys[min(row + LOOK_AHEAD, len(keys) - 1)]))
         for further in (0, 8, 16, 24):
             prefetch(items, ahead + further)
             prefetch(values, ahead + further)
@@ -188,255 +151,19 @@ def build_tree(
             entry["item"] = items[begin + index]
             entry["cap"], entry["factor"] = enter(p, before1, before2, top1, top2, top3)
             before1, before2 = max(before1, p), max(before2, min(before1, p))
-        size = _insert(tree, size, table, header, path, signed(0), end - begin, exact)
+        size = insert(tree, size, table, header, path, signed(0), end - begin, exact)
         if row % 256 == 0:
             control[ROWS_DONE] = row
             if halted(control, signed(0)):
                 break
-    return _link_nodes(tree, size, header)
+    return link_nodes(tree, size, header)
 
 
-@kernel()
-def _look_ahead(tree: Array, links: Array, index: int, reach: int) -> None:
-    """Prefetch a later node, about `reach` before it, and its fork: most of its ancestors."""
-    link = links[np.uint64(min(index + _LOOK_AHEAD, len(links) - 1))]
-    node, fork = signed(link["node"]), signed(link["fork"])
-    prefetch(tree, fork)
-    prefetch(tree, fork - 2)
-    for before in range(0, reach, 5):
-        prefetch(tree, node - before)
-        prefetch(tree, node - before - 2)
-
-
-@kernel(int64, int64)
-def pairs_pay(items: int, nodes: int) -> bool:
-    """Whether a tree's projections are better summed all at once than one by one."""
-    return items * (items - 1) // 2 <= min(_PAIRS_PER_NODE * nodes, _MOST_PAIRS)
-
-
-@kernel(vector(NODE), int64, int64, _function(CARRY), int64, vector(np.int64))
-def sum_pairs(tree: Array, begin: int, items: int, carry: RuleFunction, depth: int, control: Array) -> Any:
-    """What the nodes from `begin` on add to the header of each item's projection.
-
-    The sums of the projection on item i start at i * (i - 1) / 2.
-    """
-    sums, path = np.zeros(items * (items - 1) // 2), np.empty(items, NODE)
-    length = steps = 0
-    for index in range(begin, len(tree)):
-        node = tree[np.uint64(index)]
-        if node["parent"] != index - 1 or index == begin:
-            above, length = node["parent"], 0
-            while above != ROOT:
-                path[np.uint64(length)] = tree[above]
-                above, length = tree[above]["parent"], length + 1
-        item, cap, factor = signed(node["item"]), node["cap"], node["factor"]
-        first = np.uint64(item * (item - 1) >> 1)
-        for position in range(length):
-            ancestor = path[np.uint64(position)]
-            sums[first + ancestor["item"]] += carry(cap, factor, ancestor["factor"], depth)[0]
-        path[np.uint64(length)] = node
-        length += 1
-        steps += length
-        if index % 4096 == 0:
-            if halted(control, _STEPS_PER_PAIR * steps):
-                break
-            steps = 0
-    halted(control, _STEPS_PER_PAIR * steps)
-    return sums
-
-
-@kernel()
-def _take_pairs(pairs: Array, item: int, threshold: float, tallies: Array, seen: Array) -> int:
-    """Tally the items that stay in the projection on `item`, and list them in `seen`. Returns how many."""
-    count = signed(0)
-    for other, total in enumerate(pairs[item * (item - 1) // 2 :][:item]):
-        if total >= threshold:
-            tallies[other]["sum"], tallies[other]["paths"] = total, 1
-            seen[count] = other
-            count += 1
-    return count
-
-
-@kernel()
-def _sum_pattern_base(
-    tree: Array, links: Array, reach: int, carry: RuleFunction, depth: int, tallies: Array, seen: Array
-) -> int:
-    """Tally what the ancestors would carry. Returns the number of items seen."""
-    items = 0
-    for index in range(len(links)):
-        _look_ahead(tree, links, index, reach)
-        node = tree[links[index]["node"]]
-        above, cap, factor = node["parent"], node["cap"], node["factor"]
-        while above != ROOT:
-            ancestor = tree[above]
-            tally = tallies[ancestor["item"]]
-            seen[np.uint64(items)] = ancestor["item"]
-            items += tally["paths"] == 0
-            tally["paths"] += 1
-            tally["sum"] += carry(cap, factor, ancestor["factor"], depth)[0]
-            above = ancestor["parent"]
-    return items
-
-
-@kernel()
-def _prune(tallies: Array, seen: Array, items: int, item: int, threshold: float) -> int:
-    """Leave in `seen` the items that stay, ascending. Returns their number."""
-    count = signed(0)
-    for index in range(items):
-        tally = tallies[seen[index]]
-        if tally["sum"] >= threshold:
-            seen[count] = seen[index]
-            count += 1
-        else:
-            tally["sum"], tally["paths"] = 0.0, 0
-    if 32 * count < item:
-        sort_start(seen, count)
-    elif count:
-        found = 0
-        for other in range(item):
-            seen[np.uint64(found)] = other
-            found += tallies[other]["paths"] > 0
-    return count
-
-
-@kernel()
-def _project(
-    tree: Array,
-    links: Array,
-    reach: int,
-    carry: RuleFunction,
-    exact: bool,
-    depth: int,
-    projected: Array,
-    header: Array,
-    scratch: tuple[Array, ...],
-) -> Array:
-    """The tree of the tallied items on the paths above these nodes. It fills `projected` and `header`."""
-    tallies, _, path = scratch
-    size, table = signed(0), _child_table(len(links))
-    for index in range(len(links)):
-        _look_ahead(tree, links, index, reach)
-        node = tree[links[index]["node"]]
-        above, cap, factor, begin = node["parent"], node["cap"], node["factor"], len(path)
-        while above != ROOT:
-            ancestor = tree[above]
-            tally, entry = tallies[ancestor["item"]], path[np.uint64(begin - 1)]
-            entry["item"], entry["factor"] = tally["number"], ancestor["factor"]
-            begin -= tally["paths"] > 0
-            above = ancestor["parent"]
-        for position in range(begin, len(path)):
-            entry = path[np.uint64(position)]
-            entry["cap"], entry["factor"] = carry(cap, factor, entry["factor"], depth)
-        size = _insert(projected, size, table, header, path, begin, len(path), exact)
-    return projected[: size + 1]
-
-
-@kernel()
-def _grow(
-    trie: Array,
-    control: Array,
-    search: Search,
-    room: int,
-    carry: RuleFunction,
-    exact: bool,
-    source: tuple[Array, ...],
-    depth: int,
-    last: int,
-    stride: int,
-    scratch: tuple[Array, ...],
-) -> int:
-    """Project on the items last, last - stride and so on. Returns the nodes made.
-
-    `source` is a tree, its header, its links and its sums of pairs, and spare nodes for new trees.
-    The links are empty if not yet made, and the sums if they would not pay.
-    """
-    if room < 0:
-        control[HALT] = TOO_LARGE
-        return 0
-    tree, header, all_links, pairs, spare = source
-    tallies, seen, _ = scratch
-    by_pairs, nodes = len(pairs) > 0, 0
-    for item in range(last, 0, -stride):
-        line = header[item]
-        # In a projected tree, pruning has seen to this already.
-        if depth == 1 and line["sum"] < search.threshold:
-            continue
-        count = _take_pairs(pairs, item, search.threshold, tallies, seen) if by_pairs else 0
-        if by_pairs and count == 0:
-            continue
-        if len(all_links) == 0:
-            all_links = _link_nodes(tree, len(tree) - 1, header)
-        links = all_links[line["first_link"] :][: line["nodes"]]
-        ancestors = signed(line["ancestors"])
-        reach = min(3 * ancestors // (2 * len(links) + 1) + 2, _LONGEST_REACH)
-        if not by_pairs:
-            items = _sum_pattern_base(tree, links, reach, carry, depth, tallies, seen)
-            count = _prune(tallies, seen, items, item, search.threshold)
-        if halted(control, _STEPS_PER_NODE * (len(links) + ancestors)):
-            break
-        if count == 0:
-            continue
-        first = add_children(trie, control, search, signed(line["itemset"]), depth, count)
-        if first == 0:
-            break
-        new_header = np.zeros(count, HEADER)
-        for index in range(count):
-            candidate = trie[first + index]
-            candidate["item"] = trie[header[seen[index]]["itemset"]]["item"]
-            candidate["bound"] = tallies[seen[index]]["sum"]
-            new_header[index]["itemset"] = first + index
-            tallies[seen[index]]["number"] = index
-        most = min(ancestors, count * len(links)) + 1
-        space = spare if most <= len(spare) else np.empty(most, NODE)
-        projected = _project(tree, links, reach, carry, exact, depth, space, new_header, scratch)
-        for index in range(count):
-            tallies[seen[index]]["sum"], tallies[seen[index]]["paths"] = 0.0, 0
-
-        nodes += len(projected) - 1
-        if count > 1 and depth + 1 < search.max_length:
-            new_pairs = pairs[:0]
-            if pairs_pay(count, len(projected)):
-                new_pairs = sum_pairs(projected, signed(1), count, carry, depth + 1, control)
-            inner = (projected, new_header, all_links[:0], new_pairs, space[len(projected) :])
-            left = room - projected.nbytes - new_pairs.nbytes
-            nodes += _grow(
-                trie, control, search, left, carry, exact, inner, depth + 1, count - 1, signed(1), scratch
-            )
-    return nodes
-
-
-@kernel(
-    vector(ITEMSET),
-    vector(np.int64),
-    SEARCH,
-    int64,
-    _function(CARRY),
-    boolean,
-    vector(NODE),
-    vector(HEADER),
-    vector(LINK),
-    vector(np.float64),
-    vector(NODE),
-    int64,
-    int64,
-)
-def find_candidates(
-    trie: Array,
-    control: Array,
-    search: Search,
-    room: int,
-    carry: RuleFunction,
-    exact: bool,
-    tree: Array,
-    header: Array,
-    links: Array,
-    pairs: Array,
-    spare: Array,
-    last: int,
-    stride: int,
-) -> int:
-    """Grow the candidates that end in the items last, last - stride and so on. Returns the nodes made."""
-    scratch = (np.zeros(last + 1, _TALLY), np.empty(last + 1, np.uint32), np.empty(last + 1, NODE))
-    source = (tree, header, links, pairs, spare)
-    nodes: int = _grow(trie, control, search, room, carry, exact, source, signed(1), last, stride, scratch)
-    return nodes
+@kernel(pointer(ENTER), float64[:, ::1])
+def enter_each(enter: RuleFunction, operands: Array) -> Array:
+    """A line of caps and a line of factors, from a line for each argument of `enter`."""
+    entered = np.empty((2, operands.shape[1]))
+    p, before1, before2, top1, top2, top3 = operands
+    for i in range(operands.shape[1]):
+        entered[0, i], entered[1, i] = enter(p[i], before1[i], before2[i], top1[i], top2[i], top3[i])
+    return entered

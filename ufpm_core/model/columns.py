@@ -32,15 +32,18 @@ class Columns:
         span = slice(self._starts[code], self._starts[code + 1])
         return self._holders[span], self._probabilities[span]
 
+    def holding(self, itemset: Sequence[int]) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+        """The transactions that hold the itemset, and a line for each item with its probability in them."""
+        columns = [self[code] for code in itemset]
+        common, *others = sorted((holders for holders, _ in columns), key=len)
+        for holders in others:
+            common = common[holders.take(holders.searchsorted(common), mode="clip") == common]
+        return common, np.array([values[holders.searchsorted(common)] for holders, values in columns])
+
     def exact_terms(self, itemset: Sequence[int]) -> Counter[Fraction]:
         """The itemset's probability in each transaction that holds it, with how often each value occurs."""
-        columns = sorted((self[code] for code in itemset), key=lambda column: len(column[0]))
-        common = columns[0][0]
-        for holders, _ in columns[1:]:
-            common = common[holders.take(holders.searchsorted(common), mode="clip") == common]
-        factors = [probabilities[holders.searchsorted(common)].tolist() for holders, probabilities in columns]
         terms: Counter[Fraction] = Counter()
-        for term, times in Counter(zip(*factors, strict=True)).items():
+        for term, times in Counter(zip(*self.holding(itemset)[1].tolist(), strict=True)).items():
             terms[prod(map(exact, term), start=Fraction(1))] += times
         return terms
 
