@@ -239,7 +239,7 @@ def test_pyarrow_and_the_standard_library_part_cells_alike(monkeypatch):
         sheet = delimited.sheet_of_text(text, ",")
         tables = [sheet.first, *(part() for part in sheet.rest)]
         return [
-            (line, trimmed(row)) for t in tables for line, row in zip(t.lines, t.rows(0, len(t)), strict=True)
+            (sheet.place(t, at), trimmed(row)) for t in tables for at, row in enumerate(t.rows(0, len(t)))
         ]
 
     expected = list(map(rows_and_lines, texts))

@@ -42,7 +42,7 @@ class ArrowTexts:
     def listed(self) -> list[str]:
         return list(self.array.to_pylist())
 
-    def at(self, places: Places) -> Texts:
+    def at(self, places: Places) -> "ArrowTexts":
         buffers = [None, pa.py_buffer(np.ascontiguousarray(places, np.int64))]
         return ArrowTexts(self.array.take(pa.Array.from_buffers(pa.int64(), len(places), buffers)))
 
@@ -97,14 +97,30 @@ def as_numpy(array: Any) -> NDArray[Any]:
     return np.from_dlpack(array)
 
 
+def encoded(cells: Any) -> tuple[Any, NDArray[np.int32]]:
+    """An array of texts as fewer texts, and each cell's place among those."""
+    head = cells[:1000]
+    if 4 * len(_run_starts(head)) > len(head):
+        found = cells.dictionary_encode()
+        return found.dictionary.cast(pa.large_string()), as_numpy(found.indices)
+    # Ids and dates stand in runs, which are quicker to find than to hash.
+    starts = _run_starts(cells)
+    places = np.repeat(np.arange(len(starts), dtype=np.int32), np.diff(starts, append=len(cells)))
+    return ArrowTexts(cells).at(starts).array.cast(pa.large_string()), places
+
+
+def _run_starts(texts: Any) -> NDArray[np.intp]:
+    return np.flatnonzero(np.concatenate([[True], _flags(pc.not_equal(texts[1:], texts[:-1]))]))
+
+
 def table_of_columns(columns: Sequence[Any], first_line: int) -> Table:
-    """From dictionary arrays of text, without nulls."""
-    texts = pa.concat_arrays([column.dictionary.cast(pa.large_string()) for column in columns])
-    cells = np.empty((len(columns[0]), len(columns)), np.int32)
-    before = 0
-    for index, column in enumerate(columns):
-        np.add(as_numpy(column.indices), before, out=cells[:, index])
-        before += len(column.dictionary)
-    rows = np.arange(len(cells) + 1)
-    trimmed = ArrowTexts(pc.ascii_trim_whitespace(texts))
-    return Table.of(trimmed, cells.ravel(), rows * len(columns), rows[:-1] + first_line)
+    """From arrays of text, without nulls."""
+    height, width = len(columns[0]), len(columns)
+    texts, before, cells = [], 0, np.empty((height, width), np.int32)
+    for index, (own, places) in enumerate(map(encoded, columns)):
+        np.add(places, before, out=cells[:, index])
+        texts.append(own)
+        before += len(own)
+    trimmed = ArrowTexts(pc.ascii_trim_whitespace(pa.concat_arrays(texts)))
+    starts, lines = np.arange(0, cells.size + 1, width), np.arange(first_line, first_line + height)
+    return Table.of(trimmed, cells.ravel(), starts, lines)

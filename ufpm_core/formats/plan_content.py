@@ -38,7 +38,7 @@ def _plan_container(unpacked: Unpacked, choices: Choices, limits: Limits) -> Pla
         return replace(plan_table(sheet, choices, limits), container="parquet")
     if format == "parquet":
         raise InputError("This is not a Parquet file. Leave the format to be found.")
-    refuse_control_characters(text[:10_000], "\0")
+    refuse_control_characters(text, "\0", 0, 10_000)
     is_open = format is None or format in TABLE_FORMATS
     if format == "arff" or (is_open and weka.DECLARATION.search(text, 0, _HEAD)):
         return replace(plan_table(weka.sheet_of_arff(text, limits), choices, limits), container="arff")

@@ -38,7 +38,8 @@ class Table:
     texts: Texts
     cells: NDArray[np.int32]
     starts: NDArray[np.int64]
-    lines: NDArray[np.int64]
+    lines: NDArray[np.int64]  # from the start of this part
+    lines_above: Callable[[], int] = int  # counted only for a message
     comments: int = 0  # rows that were left out
     broken_line: int | None = None  # of the first quoted cell that runs over lines
 
@@ -63,6 +64,10 @@ class Table:
     def sizes(self) -> NDArray[np.int64]:
         return np.diff(self.starts)
 
+    @cached_property
+    def width(self) -> int:
+        return int(self.sizes.max(initial=0))
+
     def row(self, row: int) -> Row:
         return self.rows(row, row + 1)[0]
 
@@ -83,15 +88,15 @@ class Table:
 
     def column(self, column: int) -> NDArray[np.int32]:
         """A cell for each row."""
-        if len(self) and column < self.sizes[0] and len(self.cells) == len(self) * self.sizes.max():
-            return self.cells[column :: self.sizes[0]]
+        if column < self.width and len(self.cells) == len(self) * self.width:
+            return np.ascontiguousarray(self.cells[column :: self.width])
         cells = np.full(len(self), BLANK, np.int32)
         reaches = self.sizes > column
         cells[reaches] = self.cells[self.starts[:-1][reaches] + column]
         return cells
 
     def filled_in(self, column: int) -> Cells:
-        cells = np.ascontiguousarray(self.column(column))
+        cells = self.column(column)
         rows = np.flatnonzero(cells != BLANK)
         return self._filled(rows, cells, rows, np.broadcast_to(column, len(rows)))
 
@@ -136,7 +141,9 @@ class Sheet:
         return rows if self.header is None else [self.header, *rows]
 
     def place(self, table: Table, row: int, column: int | None = None) -> str:
-        return f"{self.row_word} {table.lines[row]}" + ("" if column is None else f", column {column + 1}")
+        return f"{self.row_word} {table.lines_above() + table.lines[row]}" + (
+            "" if column is None else f", column {column + 1}"
+        )
 
 
 def running_total(counts: NDArray[Any]) -> NDArray[np.int64]:

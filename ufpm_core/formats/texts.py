@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ufpm_core.formats.values import ROUNDED_ONE
 
 Places = NDArray[np.integer[Any]]
+Text = TypeVar("Text")
 
 
 class Texts(Protocol):
@@ -56,7 +57,7 @@ class PlainTexts:
         return PlainTexts(distinct), places
 
 
-def numbered(texts: Iterable[str]) -> tuple[list[str], NDArray[np.int32]]:
+def numbered(texts: Iterable[Text]) -> tuple[list[Text], NDArray[np.int32]]:
     """The distinct texts as they first appear, and each text's place among them."""
     texts = list(texts)
     place_of = {text: place for place, text in enumerate(dict.fromkeys(texts))}

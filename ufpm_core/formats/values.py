@@ -123,18 +123,16 @@ def plain_spaces(text: str) -> str:
     return text
 
 
-def name_fault(name: str) -> str | None:
+def name_fault(name: str) -> Message:
     """Why a cleaned name cannot be an item's, as the rest of a message."""
     if not name:
-        return "an item has no name. Give it one."
+        return ("an item has no name. Give it one.",)
     if len(name) > MAX_NAME_LENGTH:
-        return f"the name {cited(name)} has over {MAX_NAME_LENGTH:,} characters. Check the separators."
+        return (f"the name {cited(name)} has over {MAX_NAME_LENGTH:,} characters. Check the separators.",)
     if _UNSPELLABLE.search(name):
-        return (
-            f"the name {cited(name)} holds a tab, a line break or a control character. "
-            "Remove it, or check the separators and quotes."
-        )
-    return None
+        mend = "Remove it, or check the separators and quotes."
+        return (f"the name {cited(name)} holds a tab, a line break or a control character. {mend}",)
+    return ()
 
 
 def unlikely_name(name: str, format: str) -> Message:
@@ -155,8 +153,8 @@ def unlikely_name(name: str, format: str) -> Message:
     return f"{cited(name)} {fault} If it is an item's name, use ", Option("input_format", format), "."
 
 
-def refuse_control_characters(text: str, characters: str) -> None:
-    found = [at for character in characters if (at := text.find(character)) >= 0]
+def refuse_control_characters(text: str, characters: str, start: int, end: int) -> None:
+    found = [at for character in characters if (at := text.find(character, start, end)) >= 0]
     if found:
         line = text.count("\n", 0, min(found)) + 1
         raise InputError(f"Line {line} holds a control character, so this is not plain text. {NOT_TEXT}")

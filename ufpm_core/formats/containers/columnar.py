@@ -90,6 +90,6 @@ def _texts(name: str, column: Any) -> Any:
         elif pa.types.is_floating(column.type):
             column = pc.if_else(pc.is_nan(column), None, column)
         texts = pa.chunked_array([column]) if isinstance(column, pa.Array) else column
-        return texts.cast(pa.large_string()).fill_null("").combine_chunks().dictionary_encode()
+        return texts.cast(pa.large_string()).fill_null("").combine_chunks()
     except (pa.ArrowException, UnicodeError) as error:
         raise InputError(f"The column {cited(name)} holds neither text nor numbers. Drop it.") from error

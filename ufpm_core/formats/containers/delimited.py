@@ -6,7 +6,7 @@ Rows may differ in length. A wholly blank row is none, and a row that starts wit
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -26,29 +26,26 @@ _END = "\x1e"  # a control character, which the text may not hold
 
 
 def sheet_of_text(text: str, separator: str, row_word: str = "Line") -> Sheet:
-    refuse_control_characters(text, "\0\x1e\x1f")
-
-    def part(span: slice, lines: range) -> Table:
-        rows = text[span] if text.endswith("\n", 0, span.stop) else text[span] + "\n"
+    def part(start: int, end: int) -> Table:
+        refuse_control_characters(text, "\0\x1e\x1f", start, end)
+        lines_above = partial(text.count, "\n", 0, start)
+        rows = text[start:end] if text.endswith("\n", 0, end) else text[start:end] + "\n"
         rows, comments = _COMMENT.subn("", rows) if "#" in rows else (rows, 0)
         if separator == SPACES:
             rows = _single_spaced(rows)
         table = None
-        if span.start:
+        if start:
             from ufpm_core.formats.containers.large_csv import parse_clean
 
-            table = parse_clean(rows, separator, lines)
-        return replace(_without_blank_rows(table or _parse(rows, separator, lines.start)), comments=comments)
+            table = parse_clean(rows, separator)
+        table = _without_blank_rows(table or _parse(rows, separator, lines_above))
+        return replace(table, lines_above=lines_above, comments=comments)
 
-    parts, line = [], 1
-    for span in _spans(text):
-        lines = range(line, line + 1 + text.count("\n", span.start, span.stop - 1))
-        parts.append(partial(part, span, lines))
-        line = lines.stop
-    return Sheet(parts[0](), parts[1:], row_word=row_word)
+    first, *rest = (partial(part, *span) for span in _spans(text))
+    return Sheet(first(), rest, row_word=row_word)
 
 
-def _spans(text: str) -> Iterator[slice]:
+def _spans(text: str) -> Iterator[tuple[int, int]]:
     """Some lines at a time. Small text is one part, and so needs neither threads nor pyarrow."""
     start, end = 0, len(text) if len(text) <= SMALL_BYTES else 0
     for _ in range(_FIRST_LINES):
@@ -56,7 +53,7 @@ def _spans(text: str) -> Iterator[slice]:
     end = max(end, FIRST_PART_SIZE) - 1
     while start < len(text):
         end = _outside_quotes(text, start, line_end(text, end))
-        yield slice(start, end)
+        yield start, end
         start, end = end, end + PART_SIZE
 
 
@@ -80,20 +77,21 @@ def _single_spaced(rows: str) -> str:
     return rows
 
 
-def _parse(text: str, separator: str, first_line: int) -> Table:
+def _parse(text: str, separator: str, lines_above: Callable[[], int]) -> Table:
     reader = csv.reader(io.StringIO(text + _END), delimiter=separator, skipinitialspace=separator != SPACES)
-    rows, lines = [], [first_line]
+    rows, lines = [], [1]
     try:
         for row in reader:
             rows.append(row)
-            lines.append(first_line + reader.line_num)
+            lines.append(reader.line_num + 1)
     except csv.Error as error:
         raise InputError(
-            f"Line {lines[-1]}: a cell has over {csv.field_size_limit():,} characters. "
+            f"Line {lines_above() + lines[-1]}: a cell has over {csv.field_size_limit():,} characters. "
             "Check the separators, and close any quote that is never closed."
         ) from error
     if rows.pop() != [_END]:
-        raise InputError(f"Line {lines[-2]}: a quote is opened and never closed. Close it, or remove it.")
+        line = lines_above() + lines[-2]
+        raise InputError(f"Line {line}: a quote is opened and never closed. Close it, or remove it.")
     broken = np.flatnonzero(np.diff(lines) > 1)
     return replace(Table.of_rows(rows, lines), broken_line=lines[broken[0]] if len(broken) else None)
 

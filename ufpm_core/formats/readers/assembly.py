@@ -9,15 +9,10 @@ from numpy.typing import NDArray
 
 from ufpm_core.errors import InputError
 from ufpm_core.formats.reading import Reading, cited
-from ufpm_core.model.database import Database, natural_key
+from ufpm_core.model.database import Database
 from ufpm_core.model.notation import counted
 
 NO_DATA = "There are no transactions here. Write one on each line, such as a:0.5 b:0.4."
-
-
-def item_codes(names: Iterable[str]) -> dict[str, int]:
-    """Each distinct name's code, in natural order."""
-    return {name: code for code, name in enumerate(sorted(set(names), key=natural_key))}
 
 
 def assemble(

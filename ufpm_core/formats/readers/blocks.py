@@ -38,8 +38,8 @@ class Block:
     row_gaps: NDArray[np.uint8]
     bad_value: BadValue | None  # the first
 
-    def row_of(self, entry: int) -> int:
-        return int(np.searchsorted(self.row_ends, entry, side="right"))
+    def line_of(self, entry: int) -> int:
+        return int(self.row_lines[np.searchsorted(self.row_ends, entry, side="right")])
 
 
 def line_spans(text: str, start: int) -> Iterator[slice]:
@@ -52,7 +52,7 @@ def line_spans(text: str, start: int) -> Iterator[slice]:
 def scan_block(
     text: str, kinds: NDArray[np.uint8], style: int, large: bool, certain: bool = False
 ) -> tuple[Block, NDArray[np.float64]]:
-    """The block, and its entries' probabilities unless the style is certain."""
+    """The block, and its entries' probabilities."""
     data = (text if text.endswith("\n") else text + "\n").encode()
     most = len(data) // 2 + 1  # of entries, or of rows
     codes, row_ends, row_lines = (np.empty(most, np.int32) for _ in range(3))
@@ -86,7 +86,7 @@ def scan_block(
         row_gaps[:rows].copy(),
         bad_value,
     )
-    return block, values[:entries]
+    return block, np.broadcast_to(1.0, entries) if style == scanner.CERTAIN else values[:entries]
 
 
 def _spilt_texts(spill: NDArray[np.uint8], ends: NDArray[np.int64], large: bool) -> Texts:

@@ -17,7 +17,6 @@ from ufpm_core.formats.table import BLANK, Cells, Row, Sheet, Table, cells_of, t
 from ufpm_core.formats.texts import Places, PlainTexts, Texts, numbered, probabilities
 from ufpm_core.formats.values import (
     MISSING_WORDS,
-    Message,
     bad_probability,
     clean_name,
     is_fraction,
@@ -39,8 +38,8 @@ class Entries(NamedTuple):
     names: list[str]
     codes: NDArray[np.int32]  # into `names`
     values: NDArray[np.float64]
-    lines: NDArray[np.int32]
-    sizes: NDArray[np.int32]  # of the groups
+    rows: Places  # of the table
+    ends: Places  # the entries up to the end of each group
     ids: tuple[Texts, ...]  # of the groups, from each id column
 
 
@@ -70,10 +69,9 @@ class LayoutReader:
             self._refuse_footer(table)
         if layout.header:
             self._refuse_second_header(table)
-        if layout.format != "counted" and (layout.format != "baskets" or layout.items is not None):
-            self._refuse_headless(
-                table, table.filled(first_column=self.width) if self._spills(table) else None
-            )
+        is_ragged = layout.format == "counted" or (layout.format == "baskets" and layout.items is None)
+        if table.width > self.width and not is_ragged:
+            self._refuse_headless(table, table.filled(first_column=self.width))
         readers = {"wide": self._wide, "long": self._long, "attributes": self._attributes}
         readers |= {
             "counted": self._counted,
@@ -149,20 +147,24 @@ class LayoutReader:
         layout = self.layout
         items, ids = table.filled_in(layout.item or 0), [table.column(column) for column in layout.ids]
         for column, cells in zip(layout.ids, ids, strict=True):
-            self._refuse_gap(table, cells == BLANK, "transaction id", column)
+            self._refuse_gap(table, np.flatnonzero(cells == BLANK), "transaction id", column)
         names, values = self._names(table, items), np.broadcast_to(1.0, len(items.rows))
         if layout.probability is not None:
-            has_item, has_value = (table.column(c or 0) != BLANK for c in (layout.item, layout.probability))
-            self._refuse_gap(table, has_value & ~has_item, "item", layout.item or 0)
-            self._refuse_gap(table, has_item & ~has_value, "probability", layout.probability)
-            value_of = percentage_of if "%" in layout.heading(layout.probability) else number_of
             given = table.filled_in(layout.probability)
+            if not len(items.rows) == len(given.rows) == len(table):
+                self._refuse_gap(table, np.setdiff1d(given.rows, items.rows, True), "item", layout.item or 0)
+                self._refuse_gap(
+                    table, np.setdiff1d(items.rows, given.rows, True), "probability", layout.probability
+                )
+            value_of = percentage_of if "%" in layout.heading(layout.probability) else number_of
             values = self._values(table, given, value_of, lambda cell: names[items.places[cell]])
-        changes = np.logical_or.reduce([cells[1:] != cells[:-1] for cells in ids])
-        runs = np.flatnonzero(np.concatenate([[len(table) > 0], changes]))
-        sizes = np.diff(np.searchsorted(items.rows, runs), append=len(items.rows)).astype(np.int32)
-        lines = table.lines.astype(np.int32)[items.rows]
-        return Entries(names, items.places, values, lines, sizes, tuple(table.texts.at(c[runs]) for c in ids))
+        is_last = np.ones(len(table), np.bool_)
+        is_last[:-1] = np.logical_or.reduce([cells[1:] != cells[:-1] for cells in ids])
+        lasts = np.flatnonzero(is_last)
+        ends = lasts + 1 if len(items.rows) == len(table) else np.searchsorted(items.rows, lasts, "right")
+        return Entries(
+            names, items.places, values, items.rows, ends, tuple(table.texts.at(c[lasts]) for c in ids)
+        )
 
     def _counted(self, table: Table) -> Entries:
         """The files of the UF-growth research code, parted by spaces or tabs.
@@ -204,8 +206,7 @@ class LayoutReader:
     ) -> Entries:
         ids = (table.column(column) for column in self.layout.ids)
         labels = tuple(table.texts.at(cells[cells != BLANK]) for cells in ids)
-        sizes = np.bincount(rows, minlength=len(table)).astype(np.int32)
-        return Entries(names, codes, values, table.lines.astype(np.int32)[rows], sizes, labels)
+        return Entries(names, codes, values, rows, np.bincount(rows, minlength=len(table)).cumsum(), labels)
 
     def _names(self, table: Table, cells: Cells) -> list[str]:
         """The item that each of the cells' texts names."""
@@ -213,10 +214,8 @@ class LayoutReader:
         for place, spelling in enumerate(spellings):
             if spelling not in self.known:
                 name = unguard_formula(clean_name(spelling))
-                if fault := name_fault(name):
-                    faults[place] = Message((fault,))
-                elif self.doubting and (doubt := unlikely_name(name, "baskets")):
-                    faults[place] = doubt
+                if fault := name_fault(name) or (self.doubting and unlikely_name(name, "baskets")):
+                    faults[place] = fault
                 else:
                     self.known[spelling] = name
         if faults:
@@ -249,7 +248,7 @@ class LayoutReader:
             guarded = cell.startswith("'") and role_of(cell.lstrip("'"))
             name = unguard_formula(clean_name(cell[1:] if guarded else cell))
             if fault := name_fault(name):
-                raise InputError(f"The header, column {column + 1}: {fault}")
+                raise InputError(f"The header, column {column + 1}: ", *fault)
             if (first := columns.setdefault(name, column)) != column:
                 raise InputError(
                     f"The header has {cited(name)} in columns {first + 1} and {column + 1}. Rename one."
@@ -262,19 +261,15 @@ class LayoutReader:
             self._refuse_headless(table, table.filled([*self.dropped, *self.headings]))
         return cells
 
-    def _spills(self, table: Table) -> bool:
-        return bool(table.sizes.max(initial=0) > self.width)
-
-    def _refuse_headless(self, table: Table, cells: Cells | None) -> None:
-        if cells and len(cells.rows):
+    def _refuse_headless(self, table: Table, cells: Cells) -> None:
+        if len(cells.rows):
             raise InputError(
                 f"{self._place(table, cells, 0)}: {cited(cells.text(0))} has no header above it. Name the "
                 "column or remove the cell; a decimal comma, or a name with a comma, needs quotes."
             )
 
-    def _refuse_gap(self, table: Table, missing: NDArray[np.bool_], what: str, column: int) -> None:
-        if missing.any():
-            row = int(missing.argmax())
+    def _refuse_gap(self, table: Table, rows: Places, what: str, column: int) -> None:
+        for row in rows[:1].tolist():
             raise InputError(
                 f"{self.sheet.place(table, row)}: {cited(','.join(table.row(row)))} has no {what} in column "
                 f"{column + 1}. Fill it in, or remove the row."
@@ -298,7 +293,7 @@ class LayoutReader:
         cells = {column: cell for column, cell in enumerate(row) if cell.strip("-–—")}
         if layout.ids:
             is_unused = all(layout.role(column) == "ignore" for column in cells)
-            self._refuse_gap(table, np.array([is_unused]), "transaction id", layout.ids[0])
+            self._refuse_gap(table, np.flatnonzero([is_unused]), "transaction id", layout.ids[0])
         if layout.format != "baskets" or not (layout.header and below and cells):
             return
         has_digit = re.compile(r"\d").search

@@ -10,19 +10,17 @@ A name may stand in double quotes, with "" for a quote in it. A line that starts
 """
 
 import re
-from bisect import bisect_right
 from itertools import accumulate
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ufpm_core.errors import InputError
 from ufpm_core.formats.limits import SMALL_BYTES, Limits
-from ufpm_core.formats.parallel import in_parallel
 from ufpm_core.formats.readers import scanner
-from ufpm_core.formats.readers.assembly import assemble, item_codes
+from ufpm_core.formats.readers.assembly import assemble
 from ufpm_core.formats.readers.blocks import Block, line_spans, scan_block
 from ufpm_core.formats.readers.dialect import NAMED_LABEL, Dialect
+from ufpm_core.formats.readers.parts import Gathered, in_parallel
 from ufpm_core.formats.reading import Reading, cited
 from ufpm_core.formats.values import (
     MAX_NAME_LENGTH,
@@ -32,7 +30,7 @@ from ufpm_core.formats.values import (
     name_fault,
     unlikely_name,
 )
-from ufpm_core.model.database import MAX_IDS, Database
+from ufpm_core.model.database import MAX_IDS
 from ufpm_core.model.notation import counted
 
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"|“(.*)”|\'(.*)\'|\u2018(.*)’')
@@ -50,70 +48,40 @@ _MENDS = {
 
 
 def read_lines(text: str, dialect: Dialect, certain: bool, limits: Limits) -> Reading:
-    scanned, values = _scan(text, dialect, certain, limits)
+    spans, large = list(line_spans(text, dialect.start)), len(text) > SMALL_BYTES
+    gathered, scanned = Gathered[bytes](len(spans), limits), []
+    for block, values in in_parallel(
+        lambda span: scan_block(dialect.tidy(text[span]), dialect.kinds, dialect.style, large, certain), spans
+    ):
+        gathered.add(block.names, block.codes, values, block.row_ends)
+        scanned.append(block)
+        if block.stopped_by != scanner.DONE or block.bad_value:
+            break
     blocks = _Blocks(scanned, dialect, text.count("\n", 0, dialect.start))
     legend = _legend(text) if dialect.style in (scanner.BRACKETS, scanner.CERTAIN) else {}
     names = blocks.checked_names()
-    if legend:
-        names = _renamed(names, legend)
+    entries = gathered.take((_renamed(names, legend) if legend else names).__getitem__)
+    limits.check_counts(0, len(entries))
+    if len(entries) <= MAX_IDS:
+        entries = entries.with_ids(dialect.ids(text[dialect.start :]))
     notes = list(dialect.notes)
     if (comments := sum(block.comments for block in scanned) - len(legend)) > 0:
         notes.append(f"Skipped {counted(comments, 'comment line')}.")
-    entries = blocks.entries(names, values)
-    if len(entries) <= MAX_IDS:
-        entries = entries.with_ids(dialect.ids(text[dialect.start :]))
-    return assemble(entries, blocks.place_of, dialect.format, notes, certain)
-
-
-def _scan(
-    text: str, dialect: Dialect, certain: bool, limits: Limits
-) -> tuple[list[Block], NDArray[np.float64]]:
-    """The blocks up to the first that has a fault, and all their probabilities."""
-
-    def scan(span: slice) -> tuple[Block, NDArray[np.float64]]:
-        return scan_block(
-            dialect.tidy(text[span]), dialect.kinds, dialect.style, len(text) > SMALL_BYTES, certain
-        )
-
-    spans = list(line_spans(text, dialect.start))
-    blocks: list[Block] = []
-    values, filled, rows = np.empty(0), 0, 0
-    spellings: set[bytes] = set()
-    for block, found in in_parallel(scan, spans):
-        end, rows = filled + len(found), rows + len(block.row_ends)
-        limits.check_counts(end, rows)
-        if not spellings.issuperset(block.names):
-            spellings.update(block.names)
-            limits.check_names(spellings)
-        limits.report(len(blocks) / len(spans))
-        if end > len(values):
-            # Room for the rest at this rate, and to spare. Memory that is never touched costs nothing.
-            values, earlier = np.empty(end + 5 * len(found) * (len(spans) - len(blocks) - 1) // 4), values
-            values[:filled] = earlier[:filled]
-        values[filled:end] = 1 if dialect.style == scanner.CERTAIN else found
-        filled = end
-        blocks.append(block)
-        if block.stopped_by != scanner.DONE or block.bad_value:
-            break
-    return blocks, values[:filled]
+    return assemble(entries, lambda e: blocks.place(*gathered.locate(e)), dialect.format, notes, certain)
 
 
 class _Blocks:
-    """The scanned blocks of one text, taken together."""
+    """The scanned blocks of one text, up to the first that has a fault."""
 
     def __init__(self, blocks: list[Block], dialect: Dialect, lines_above: int) -> None:
         self.blocks, self.dialect = blocks, dialect
         self.lines_before = list(accumulate((block.lines for block in blocks), initial=lines_above))
-        self.entries_before = [0, *accumulate(len(block.codes) for block in blocks)]
         gaps = np.bitwise_or.reduce([np.bitwise_or.reduce(block.row_gaps) for block in blocks] or [0])
         # Only where something else parts the entries can a space be part of a name.
         self.spaces_are_text = gaps == scanner.BY_SEPARATORS or (dialect.braced and not gaps)
 
-    def place_of(self, entry: int) -> str:
-        index = bisect_right(self.entries_before, entry) - 1
-        block = self.blocks[index]
-        row = block.row_of(entry - self.entries_before[index])
-        return f"Line {self.lines_before[index] + block.row_lines[row]}"
+    def place(self, index: int, entry: int) -> str:
+        return f"Line {self.lines_before[index] + self.blocks[index].line_of(entry)}"
 
     def checked_names(self) -> dict[bytes, str]:
         """The item that each spelling stands for. Raises the first fault in the text."""
@@ -135,7 +103,7 @@ class _Blocks:
                 faults += self._run_together(block, spaced, names)
             if faults:
                 entry, fault = min(faults, key=lambda found: found[0])
-                raise InputError(f"{self.place_of(self.entries_before[index] + entry)}: ", *fault)
+                raise InputError(f"{self.place(index, entry)}: ", *fault)
             if block.stopped_by != scanner.DONE:
                 mend = _MENDS[block.stopped_by].format(token=cited(block.token), sample=self.dialect.sample)
                 raise InputError(f"Line {self.lines_before[index + 1]}: {mend}")
@@ -148,7 +116,7 @@ class _Blocks:
         name = clean_name(spelling.decode())
         if match := _QUOTED.fullmatch(name):
             name = clean_name(match[1].replace('""', '"') if match[1] else match[match.lastindex or 1])
-            return name, _as_message(name_fault(name)), False
+            return name, name_fault(name), False
         if name.startswith('"'):
             fault = f"{cited(name)} goes on after its closing quote. Put the whole name in quotes."
             return name, (fault,), True
@@ -160,7 +128,7 @@ class _Blocks:
         if self.dialect.style in (scanner.COLONS, scanner.BRACKETS) and _STRAY_WORD.match(name):
             return name, self._word_apart(name), True
         unsure = self.dialect.style == scanner.CERTAIN and not self.dialect.chosen
-        return name, _as_message(name_fault(name)) or (unlikely_name(name, "fimi") if unsure else ()), True
+        return name, name_fault(name) or (unlikely_name(name, "fimi") if unsure else ()), True
 
     def _run_together(
         self, block: Block, spaced: set[bytes], names: dict[bytes, str]
@@ -182,24 +150,6 @@ class _Blocks:
             f"or put {cited(name)} in double quotes if that is one name.",
         )
 
-    def entries(self, names: dict[bytes, str], values: NDArray[np.float64]) -> Database:
-        code_of = item_codes(names.values())
-        spelt = {spelling: code_of[name] for spelling, name in names.items()}
-        codes = np.empty(len(values), np.int32)
-
-        def copy(index: int) -> None:
-            block, part = self.blocks[index], slice(*self.entries_before[index : index + 2])
-            own = np.fromiter(map(spelt.__getitem__, block.names), np.int32, len(block.names))
-            np.take(own, block.codes, out=codes[part], mode="clip")
-
-        list(in_parallel(copy, range(len(self.blocks))))
-        ends = [b.row_ends + np.int64(n) for b, n in zip(self.blocks, self.entries_before, strict=False)]
-        return Database(tuple(code_of), np.concatenate([np.zeros(1, np.int64), *ends]), codes, values)
-
-
-def _as_message(fault: str | None) -> Message:
-    return (fault,) if fault else ()
-
 
 def _legend(text: str) -> dict[str, str]:
     """SPMF's names for its numbers."""
@@ -209,11 +159,11 @@ def _legend(text: str) -> dict[str, str]:
             continue
         number, name = match[1].strip(), clean_name(match[2])
         fault = name_fault(name)
-        if legend.setdefault(number, name) != name:
-            fault = f"item {cited(number)} is named both {cited(legend[number])} and {cited(name)}. Keep one."
+        if (first := legend.setdefault(number, name)) != name:
+            fault = (f"item {cited(number)} is named both {cited(first)} and {cited(name)}. Keep one.",)
         if fault:
             line = text.count("\n", 0, match.start()) + 1
-            raise InputError(f"Line {line}: {fault}")
+            raise InputError(f"Line {line}: ", *fault)
     return legend
 
 

@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 
 from ufpm_core.errors import InputError
 from ufpm_core.formats.limits import Limits
-from ufpm_core.formats.readers.assembly import assemble, item_codes
+from ufpm_core.formats.readers.assembly import assemble
+from ufpm_core.formats.readers.parts import Gathered
 from ufpm_core.formats.reading import Reading, cited
-from ufpm_core.formats.texts import probabilities
+from ufpm_core.formats.texts import numbered, probabilities
 from ufpm_core.formats.values import bad_probability, clean_name, is_missing, name_fault, number_of
-from ufpm_core.model.database import Database
 
 
 def read_records(rows: Iterable[object], ids: Iterable[str] | None, certain: bool, limits: Limits) -> Reading:
@@ -47,21 +47,20 @@ def read_records(rows: Iterable[object], ids: Iterable[str] | None, certain: boo
                 raise InputError(
                     f"{place_of(entry)}: {cited(key)} is not a name. Use a dict, as {{'a': 0.5}}."
                 )
-    names = {key: clean_name(str(key)) for key in dict.fromkeys(keys)}
-    limits.check_counts(len(keys), len(starts) - 1)
-    limits.check_names(names.values())
-    for key, name in names.items():
+    distinct, codes = numbered(keys)
+    names = [clean_name(str(key)) for key in distinct]
+    for key, name in zip(distinct, names, strict=True):
         if fault := name_fault(name):
-            raise InputError(f"{place_of(keys.index(key))}: {fault}")
+            raise InputError(f"{place_of(keys.index(key))}: ", *fault)
     values = probabilities(_numbers(given), certain)
     for entry in np.flatnonzero(np.isnan(values))[:1]:
-        raise InputError(f"{place_of(int(entry))}: ", *bad_probability(names[keys[entry]], str(given[entry])))
-    code_of = item_codes(names.values())
-    codes = {key: code_of[name] for key, name in names.items()}
-    coded = np.fromiter(map(codes.__getitem__, keys), np.int32, len(keys))
-    return assemble(
-        Database(tuple(code_of), starts, coded, values).with_ids(ids), place_of, "native", (), certain
-    )
+        raise InputError(
+            f"{place_of(int(entry))}: ", *bad_probability(names[codes[entry]], str(given[entry]))
+        )
+    limits.check_counts(0, len(starts) - 1)
+    gathered = Gathered[str](1, limits)
+    gathered.add(names, codes, values, starts[1:])
+    return assemble(gathered.take(str).with_ids(ids), place_of, "native", (), certain)
 
 
 def _numbers(given: list[object]) -> NDArray[np.float64]:
