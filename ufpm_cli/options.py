@@ -3,7 +3,6 @@
 import argparse
 import sys
 from functools import partial
-from typing import Any
 
 from ufpm_core import Database
 from ufpm_core.formats import INPUT_FORMATS, MAX_FILE_BYTES, read_content, read_source
@@ -47,7 +46,11 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
     column("--item-column", help="of a long table")
     column("--items-column", help="whose cells are lists, such as tea,milk")
     column("--probability-column", help="of a long table; none means certain")
-    column("--ignore-column", action="append", help="holds no items; may be given several times")
+    column(
+        "--ignore-column",
+        action="append",
+        help="holds no items; may be given several times; last is each row's last cell",
+    )
     reading.add_argument("--header", action=argparse.BooleanOptionalAction, help="the first row is a header")
     reading.add_argument("--sheet", help="of a workbook")
     reading.add_argument(
@@ -68,24 +71,17 @@ def add_engine_options(parser: argparse.ArgumentParser) -> None:
 
 
 def read_data(arguments: argparse.Namespace, source: str | None = None) -> Database:
-    """Read DATA, or another source, as the reading options say."""
+    """Read DATA, or another source, as the reading options say, and tell standard error what was read."""
     choices = {name: getattr(arguments, name) for name in ("input_format", *Overrides.__annotations__)}
-    database = read_aloud(source or arguments.data, **choices)
-    minsup = str(getattr(arguments, "minsup", ""))
-    if database.is_certain and 0 < (count := number_of(minsup)) < 1 and "%" not in minsup:
-        print(
-            f"Note: minsup {minsup} is a count of transactions, so every itemset that occurs is frequent. "
-            f"For a share, write {100 * count:g}%.",
-            file=sys.stderr,
-        )
-    return database
-
-
-def read_aloud(source: str, **choices: Any) -> Database:
-    """Read a path, an example or standard input, and say on standard error what was read."""
-    if source == "-":
+    if (source := source or arguments.data) == "-":
         reading = read_content(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), limit=MAX_FILE_BYTES, **choices)
     else:
         reading = read_source(source, **choices)
-    print(reading.summary, *(f"Note: {note}" for note in reading.notes), sep="\n", file=sys.stderr)
+    notes, minsup = list(reading.notes), str(getattr(arguments, "minsup", ""))
+    if 0 < (count := number_of(minsup)) < 1 and "%" not in minsup and reading.database.is_certain:
+        notes.append(
+            f"minsup {minsup} is a count of transactions, so every itemset that occurs is frequent. "
+            f"For a share, write {100 * count:g}%."
+        )
+    print(reading.summary, *(f"Note: {note}" for note in notes), sep="\n", file=sys.stderr)
     return reading.database

@@ -1,7 +1,6 @@
 """Where a command's output goes."""
 
 import argparse
-import codecs
 import io
 import os
 import shutil
@@ -14,6 +13,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from ufpm_core import InputError
+from ufpm_core.formats.spelling import write_file
 
 
 def add_output_option(parser: argparse.ArgumentParser) -> None:
@@ -74,23 +74,13 @@ def write_output(chunks: Iterable[str | bytes], path: Path | None) -> None:
                 file.writelines(encoded)
         else:
             with _replacing(path.resolve()) as draft:
-                _write_file(draft, encoded, for_excel=path.suffix.lower() == ".csv")
+                write_file(draft, path.name, encoded)
     except BrokenPipeError:
         raise
     except OSError as error:
         if path is None:  # Python would try again on exit
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise InputError(f"Cannot write {path or 'to standard output'}: {error.strerror}.") from error
-
-
-def _write_file(file: BinaryIO, chunks: Iterable[bytes], for_excel: bool) -> None:
-    """Excel garbles all but ASCII in CSV that has no byte-order mark, so such a file gets one."""
-    for chunk in chunks:
-        if for_excel and not chunk.isascii():
-            file.seek(0)
-            chunk, for_excel = codecs.BOM_UTF8 + (file.read() + chunk).removeprefix(codecs.BOM_UTF8), False
-            file.seek(0)
-        file.write(chunk)
 
 
 @contextmanager

@@ -1,8 +1,10 @@
 """How names and cells are spelt in output, so that they stay text and read back the same."""
 
+import codecs
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from typing import BinaryIO
 
 from ufpm_core.model.notation import quoted
 
@@ -46,6 +48,17 @@ def csv_row(values: Iterable[object]) -> str:
     '=1+1,"a,b",0.3,,-3
     """
     return ",".join(map(csv_cell, values)) + "\n"
+
+
+def write_file(file: BinaryIO, name: str, chunks: Iterable[bytes]) -> None:
+    """Excel garbles all but ASCII in CSV that has no byte-order mark, so such a file gets one."""
+    unmarked = name.lower().endswith(".csv")
+    for chunk in chunks:
+        if unmarked and not chunk.isascii():
+            file.seek(0)
+            chunk, unmarked = codecs.BOM_UTF8 + (file.read() + chunk).removeprefix(codecs.BOM_UTF8), False
+            file.seek(0)
+        file.write(chunk)
 
 
 def text_table(header: Sequence[str], rows: Iterable[Sequence[str]], left: int = 1) -> str:

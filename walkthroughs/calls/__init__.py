@@ -6,6 +6,7 @@ asked twice.
 
 import importlib
 import inspect
+import io
 import json
 import pkgutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -17,6 +18,7 @@ from cachetools import LRUCache
 from typeguard import CollectionCheckStrategy, TypeCheckError, check_type
 
 from ufpm_core import Database, InputError
+from ufpm_core.formats.spelling import write_file
 from ufpm_core.model.task import Progress, no_progress
 
 _MODULES = {module.name for module in pkgutil.iter_modules(__path__)}
@@ -35,10 +37,8 @@ class Download(NamedTuple):
 
     @classmethod
     def of_text(cls, name: str, chunks: Iterable[str]) -> "Download":
-        written = b"".join(chunk.encode() for chunk in chunks)
-        # Without this mark Excel reads other scripts as Windows text.
-        marked = name.endswith(".csv") and not written.isascii()
-        return cls(name, "application/octet-stream", "\ufeff".encode() + written if marked else written)
+        write_file(file := io.BytesIO(), name, map(str.encode, chunks))
+        return cls(name, "application/octet-stream", file.getvalue())
 
 
 class Store(Protocol):
