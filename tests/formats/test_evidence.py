@@ -74,7 +74,20 @@ def test_a_row_of_units_is_no_empty_basket(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["f,a / " * 6, "2,7,6 / " * 30, "f,w / x,z", "A,B / D,E / C,F", "4,7,3 / 3,8,4 / 8,4,7 / 7,3,8"]
+    "text",
+    [
+        "f,a / " * 6,
+        "2,7,6 / " * 30,
+        "f,w / x,z",
+        "w,t / y,n",
+        "t / n",
+        "f,c / a,e / g,e",
+        "A,B / D,E / C,F",
+        "A,C,E / A,E / " * 6,
+        "4,7,3 / 3,8,4 / 8,4,7 / 7,3,8",
+        "3,6,1 / 9,4,1 / 1,3,8 / 10,1,8 / 3,2,9",
+        "1,3,4 / 2,4 / 1,3,5 / 2,3,4,5 / " * 6,
+    ],
 )
 def test_plain_baskets_are_not_taken_for_ticks_or_counts(text):
     assert read_rows(lines(text)) == certain(row.split(",") for row in text.split(" / ") if row)
@@ -85,6 +98,17 @@ def test_a_count_may_stand_apart_from_its_numbered_items():
     baskets = [chance.sample(range(1, 13), chance.randint(1, 5)) for _ in range(30)]
     assert read_rows(joined([len(b), "2020-03-01", *b] for b in baskets)) == certain(baskets)
     assert certain(baskets) in offered(joined([len(b), chance.choice("NS"), *b] for b in baskets))
+
+
+@pytest.mark.parametrize("is_first", [True, False])
+@pytest.mark.parametrize("extra", [range(1, 6), [1], range(500, 999), ["2.50", "7.25", "12.80"]])
+def test_a_number_beside_numbered_items_is_not_taken_for_one(extra, is_first):
+    for seed in range(8):
+        chance = random.Random(seed)
+        sizes, order = [3] if seed & 1 else range(1, 6), sorted if seed & 2 else list
+        baskets = [order(chance.sample(range(101, 120), chance.choice(sizes))) for _ in range(30)]
+        rows = ([chance.choice(extra), *b] if is_first else [*b, chance.choice(extra)] for b in baskets)
+        assert certain(baskets) in offered(joined(rows, " " if seed & 4 else ",")), seed
 
 
 def test_rising_items_in_the_first_row_are_no_header():

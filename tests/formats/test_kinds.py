@@ -145,6 +145,13 @@ UNASKED = [
     ("1 2 3 4 5 / " * 3, baskets("1,2,3,4,5") * 3),
     ("tea,milk / tea,jam / " * 6, TWO * 6),
     ("tea,milk / y,n / n,y", baskets("tea / milk")),
+    ("outlook\twindy / d\tyes no / \tclass / sunny\tno / sunny\tyes / rain\tno", WEATHER),
+    ("tea\tmilk\tjam / d\td\td / \t\t / 1\t1\t / 1\t\t1", TWO),
+    (
+        "name\tlegs\tfur / string\td\td / meta\t\tclass / " + "ant\t6\t0 / cat\t4\t1 / " * 2,
+        baskets("legs=6,fur=0 / legs=4,fur=1") * 2,
+    ),
+    ("a\tb / c\td / c / a", baskets("a,b / c,d / c / a")),
     ("0 1 2 3 / " * 12, baskets("0,1,2,3") * 12),
     ("1 3 5 7 / 1 3 6 7 / 2 3 5 8 / " * 5, baskets("1,3,5,7 / 1,3,6,7 / 2,3,5,8") * 5),
 ]
@@ -187,6 +194,12 @@ ASKED = [
     ("0,1,2 / 34,56, / 34,, / 56,34,78", baskets("34,56 / 34 / 34,56,78")),
     ("Einkauf / " + '"tea,milk" / "jam,tea" / ' * 10, baskets("tea,milk / jam,tea") * 10),
     ("1,0,1 / 0,1,1", baskets("1,3 / 2,3")),
+    ("tea,milk,3.50 / tea,jam,4.10 / tea,1.20", THREE),
+    ("T1 tea milk 2020-01-02 / T2 tea jam 2020-01-03 / T3 tea 2020-01-03", THREE),
+    (
+        "sky\thours\tgo / discrete\tcontinuous\td /  / " + "wet\t2.5\tin / dry\t3.5\tout / " * 2,
+        baskets("sky=wet,go=in / sky=dry,go=out") * 2,
+    ),
     ("Ann,tea,milk / Bo,milk,tea / Cy,tea / Di,milk", baskets("tea,milk / tea,milk / tea / milk")),
 ]
 
@@ -243,7 +256,7 @@ def test_a_question_is_worded_for_each_interface():
         ("tea,milk / 2,0 / 1,3", ["--certain"]),
         ("Age,tea / 34,1 / 51,0", ["--ignore-column Age"]),
         ("tea,milk / " + "1,0 / " * 3000 + "2,0", ["Line 3002", "--certain", "--ignore-column"]),
-        ("tea,milk,2020-01-02 / tea,2020-01-03", ["Line 2", "date"]),
+        ("tea,milk / tea,2020-01-03 / jam", ["Line 2", "date"]),
         ("1 -1 2 3 -1 -2 / 2 -1 -2", ["Line 1", "Sequences"]),
         ("3 / 1 1 7 0.9 / 2 1 7 0.8", ["counts 3", "2 follow"]),
         ("1 1 7 0.9 / 2 2 7 0.8 / 3 1 7 0.5", ["Line 2", "that many items"]),

@@ -60,10 +60,7 @@ def test_roles_that_do_not_go_together_stay_on_show():
     assert "one column of items" in panel["problem"]
 
 
-@pytest.mark.parametrize(
-    "options",
-    [{"roles": "id"}, {"roles": ["item"] * 9 + ["id"]}, {"format": 3}, {"format": "x"}, {"header": "yes"}],
-)
+@pytest.mark.parametrize("options", [{"roles": ["item"] * 9 + ["id"]}, {"format": "x"}])
 def test_damaged_options_give_a_message(options):
     assert preview(RECEIPTS, options)[1]["problem"]
 

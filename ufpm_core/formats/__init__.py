@@ -2,7 +2,7 @@
 
 from ufpm_core.formats.data_writers import DATA_FORMATS, data_text, write_data
 from ufpm_core.formats.limits import MAX_CONTENT_BYTES, MAX_FILE_BYTES, SMALL_BYTES
-from ufpm_core.formats.panel import editable_text, preview
+from ufpm_core.formats.panel import preview
 from ufpm_core.formats.questions import Question
 from ufpm_core.formats.readers.blocks import warm_up
 from ufpm_core.formats.reading import INPUT_FORMATS, ROLES, Reading
@@ -25,7 +25,6 @@ __all__ = [
     "csv_cell",
     "csv_row",
     "data_text",
-    "editable_text",
     "is_packed",
     "nothing_frequent",
     "preview",

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import islice
-from typing import Any
+from typing import Any, TypedDict
 
 from ufpm_core.errors import InputError, UfpmError
 from ufpm_core.formats.limits import MAX_CONTENT_BYTES, Limits
@@ -12,6 +12,7 @@ from ufpm_core.formats.plans import Plan
 from ufpm_core.formats.questions import Candidate, Question
 from ufpm_core.formats.reading import (
     INPUT_FORMATS,
+    LAST_CELL,
     NO_COLUMN,
     ROLES,
     Choices,
@@ -27,26 +28,32 @@ from ufpm_core.model.database import Database
 from ufpm_core.model.numbers import show
 from ufpm_core.model.task import Progress, no_progress
 
-MAX_EDITABLE_BYTES = 100_000
+MAX_EDITABLE_LENGTH = 100_000
 _ROWS, _ENTRIES, _CELL_LENGTH = 8, 30, 200
 
 Panel = dict[str, Any]
 
 
-def preview(
-    content: bytes | str,
-    options: Mapping[str, Any],
-    limit: int = MAX_CONTENT_BYTES,
-    progress: Progress = no_progress,
-) -> tuple[Reading | None, Panel]:
-    """The reading, unless there is a problem, and what the panel shows.
+class Options(TypedDict, total=False):
+    """What the visitor has chosen in the panel."""
 
-    `options` may have a `format`, `header`, `sheet`, `certain`, and `roles` with one for each column.
-    Each of the panel's `readings` has the options that choose it.
+    format: str | None
+    header: bool | None
+    sheet: str | None
+    certain: bool
+    roles: list[str]  # a key of ROLES for each column
+    withoutLast: bool  # cell of each row
+
+
+def preview(
+    content: bytes | str, options: Options, limit: int = MAX_CONTENT_BYTES, progress: Progress = no_progress
+) -> tuple[Reading | None, Panel]:
+    """The reading, unless there is a `problem`, and what the panel shows.
+
+    Each of the panel's `readings` has the options that choose it. A small file comes back as `text`.
     """
     panel: Panel = {"rows": [], "columns": [], "format": None, "header": None, "sheets": [], "sheet": None}
-    panel |= {"summary": "", "notes": [], "transactions": [], "problem": None, "readings": []}
-    panel |= {"formats": INPUT_FORMATS, "roles": ROLES}
+    panel |= {"transactions": [], "problem": None, "readings": [], "formats": INPUT_FORMATS, "roles": ROLES}
     try:
         with plain_errors():
             reading = _read(content, options, Limits(limit, progress), panel)
@@ -56,23 +63,24 @@ def preview(
         if isinstance(error, Question):
             panel["readings"] = [_reading(candidate, len(panel["columns"])) for candidate in error.readings]
         return None, panel | {"problem": error.worded("page")}
-    panel |= {"format": panel["format"] or reading.format, "summary": reading.summary}
-    return reading, panel | {"notes": list(reading.notes), "transactions": _transactions(reading.database)}
+    first = first_transactions(reading.database)
+    return reading, panel | {"format": panel["format"] or reading.format, "transactions": first}
 
 
-def _read(content: bytes | str, options: Mapping[str, Any], limits: Limits, panel: Panel) -> Reading:
+def _read(content: bytes | str, options: Options, limits: Limits, panel: Panel) -> Reading:
     """Fills in the panel as it goes, so that an error leaves what was known by then."""
-    sheet = None if isinstance(content, str) else _checked(options, "sheet", str)
-    unpacked = unpack(content, sheet, limits.size)
-    lines = filter(str.strip, unpacked.text[:MAX_EDITABLE_BYTES].split("\n"))
-    panel["rows"] = [[line[:_CELL_LENGTH]] for line in islice(lines, _ROWS)]
+    unpacked = unpack(content, None if isinstance(content, str) else options.get("sheet"), limits.size)
+    start = unpacked.text[:MAX_EDITABLE_LENGTH]
+    if isinstance(content, bytes) and 0 < len(start) == len(unpacked.text) and "\0" not in start:
+        panel["text"] = start
+    panel["rows"] = [[line[:_CELL_LENGTH]] for line in islice(filter(str.strip, start.split("\n")), _ROWS)]
     panel |= {"sheets": list(unpacked.sheets), "sheet": next(iter(unpacked.sheets), None)}
     try:
         plan = plan_content(unpacked, _choices(options), limits)
     except InputError:
         # Roles that do not go together yet stay on show, so that the next change can mend them.
-        if roles := _checked(options, "roles", list):
-            any_table = Choices("baskets", id_column=NO_COLUMN, header=_checked(options, "header", bool))
+        if roles := options.get("roles"):
+            any_table = Choices("baskets", id_column=NO_COLUMN, header=options.get("header"))
             panel |= _table(plan_content(unpacked, any_table, limits)) | {"format": None}
             for column, role in zip(panel["columns"], roles, strict=False):
                 column["role"] = role
@@ -81,33 +89,16 @@ def _read(content: bytes | str, options: Mapping[str, Any], limits: Limits, pane
     return plan.read()
 
 
-def editable_text(content: bytes, sheet: str | None = None) -> str:
-    """A small upload as text, in which a bad line can be mended. Anything else gives ""."""
-    try:
-        with plain_errors():
-            text = unpack(content, sheet, MAX_EDITABLE_BYTES).text
-    except UfpmError:
-        return ""
-    return "" if "\0" in text else text
-
-
-def _checked(options: Mapping[str, Any], name: str, kind: type) -> Any:
-    value = options.get(name)
-    if value is not None and not isinstance(value, kind):
-        raise InputError(f"The saved choice of {name} is damaged. Choose it again.")
-    return value
-
-
-def _choices(options: Mapping[str, Any]) -> Choices:
-    format, roles = _checked(options, "format", str), _checked(options, "roles", list)
-    choices = Choices(format, header=_checked(options, "header", bool), sheet=_checked(options, "sheet", str))
-    choices = replace(choices, certain=bool(options.get("certain")))
+def _choices(options: Options) -> Choices:
+    format, roles, certain = options.get("format"), options.get("roles"), options.get("certain", False)
+    choices = Choices(format, header=options.get("header"), sheet=options.get("sheet"), certain=certain)
     if not roles:
         return choices
     at = {role: [number for number, given in enumerate(roles, 1) if given == role] for role in ROLES}
     if len(at["items"]) + len(at["probability"]) > 1 or not (at["item"] or at["items"]):
         raise InputError("Choose one column of lists, or columns of items and at most one of probabilities.")
-    choices = replace(choices, id_column=at["id"] or NO_COLUMN, ignore_column=[NO_COLUMN, *at["ignore"]])
+    ignored: list[ColumnName] = [NO_COLUMN, *at["ignore"], *[LAST_CELL] * options.get("withoutLast", False)]
+    choices = replace(choices, id_column=at["id"] or NO_COLUMN, ignore_column=ignored)
     if at["items"]:
         return replace(choices, items_column=at["items"][0])
     if not at["probability"] and (format not in (None, "long") or len(at["item"]) > 1 or not at["id"]):
@@ -133,26 +124,25 @@ def _table(plan: Plan) -> Panel:
         ],
         "format": layout.format,
         "header": bool(layout.header),
+        "withoutLast": layout.without_last,
     }
 
 
 def _reading(candidate: Candidate, width: int) -> Panel:
     layout = candidate.layout
-    options = {"format": layout.format, "header": bool(layout.header), "certain": layout.certain}
+    options = Options(format=layout.format, header=bool(layout.header), sheet=candidate.choices.sheet)
+    options |= {"certain": layout.certain, "withoutLast": layout.without_last}
     return {
         "title": candidate.title,
         "outcome": candidate.outcome_for("page"),
         "works": isinstance(candidate.outcome, str),
-        "options": options
-        | {"sheet": candidate.choices.sheet, "roles": list(map(layout.role, range(width)))},
+        "options": options | {"roles": list(map(layout.role, range(width)))},
     }
 
 
-def _transactions(database: Database) -> list[dict[str, str]]:
+def first_transactions(database: Database, most: int = _ROWS) -> list[dict[str, str]]:
     def text(row: Mapping[str, Any]) -> str:
         entries = (f"{native_name(item)}:{show(p)}" for item, p in islice(row.items(), _ENTRIES))
         return " ".join(entries) + " …" * (len(row) > _ENTRIES)
 
-    return [
-        {"id": database.label(index), "text": text(row)} for index, row in enumerate(database.rows(_ROWS))
-    ]
+    return [{"id": database.label(index), "text": text(row)} for index, row in enumerate(database.rows(most))]

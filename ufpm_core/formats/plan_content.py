@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from ufpm_core.errors import InputError
-from ufpm_core.formats.containers import json_text, weka
+from ufpm_core.formats.containers import json_text, orange, weka
 from ufpm_core.formats.containers.delimited import SPACES, sheet_of_text
 from ufpm_core.formats.detect.lines import counted_layout, entry_style, has_table_header, line_format
 from ufpm_core.formats.detect.unparted import is_fimi, is_one_column, is_python_lists, separator_below
@@ -34,14 +34,17 @@ def _plan_container(unpacked: Unpacked, choices: Choices, limits: Limits) -> Pla
     if unpacked.parquet:
         from ufpm_core.formats.containers.columnar import sheet_of_parquet
 
-        sheet = sheet_of_parquet(unpacked.parquet, limits)
-        return replace(plan_table(sheet, choices, limits), container="parquet")
+        return replace(
+            plan_table(sheet_of_parquet(unpacked.parquet, limits), choices, limits), container="parquet"
+        )
     if format == "parquet":
         raise InputError("This is not a Parquet file. Leave the format to be found.")
     refuse_control_characters(text, "\0", 0, 10_000)
     is_open = format is None or format in TABLE_FORMATS
     if format == "arff" or (is_open and weka.DECLARATION.search(text, 0, _HEAD)):
         return replace(plan_table(weka.sheet_of_arff(text, limits), choices, limits), container="arff")
+    if is_open and (sheet := orange.sheet_of_orange(text)):
+        return plan_table(sheet, choices, limits)
     may_be_json = format == "json" or (is_open and json_text.OPENING.match(text))
     if may_be_json and (document := json_text.load_json(text, limits, format == "json")) is not None:
         return replace(plan_objects(document, choices, limits, from_json=True), container="json")

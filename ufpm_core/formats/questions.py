@@ -9,7 +9,7 @@ from ufpm_core.errors import InputError, Interface, LimitError, Option, UfpmErro
 from ufpm_core.formats.detect.tables import Verdict, detect_table
 from ufpm_core.formats.limits import Limits
 from ufpm_core.formats.readers.tables import read_table
-from ufpm_core.formats.reading import INPUT_FORMATS, NO_COLUMN, Choices, Layout, Reading, column_at
+from ufpm_core.formats.reading import INPUT_FORMATS, LAST_CELL, NO_COLUMN, Choices, Layout, Reading, column_at
 from ufpm_core.formats.table import Sheet
 
 _MOST_READINGS, _MOST_OF_A_LARGE_TABLE = 6, 3  # each is read whole, to say what it gives
@@ -43,6 +43,8 @@ class Candidate:
         if layout.ignored:
             more = f" and {len(layout.ignored) - 3} more" * (len(layout.ignored) > 3)
             said.append(f"without {', '.join(map(layout.named, layout.ignored[:3]))}{more}")
+        if layout.without_last:
+            said.append("without the last cell of each row")
         if layout.format == "wide" and layout.certain:
             said.append("any number above 0 as present")
         if self.choices.header is not None:
@@ -114,7 +116,7 @@ def _choices_for(sheet: Sheet, layout: Layout, sheet_name: str | None) -> Choice
         item_column=next(iter(named(layout.item)), None),
         items_column=next(iter(named(layout.items)), None),
         probability_column=next(iter(named(layout.probability)), None),
-        ignore_column=one(named(*layout.ignored)),
+        ignore_column=one(named(*layout.ignored) + (LAST_CELL,) * layout.without_last),
         sheet=sheet_name,
         certain=layout.certain,
     )

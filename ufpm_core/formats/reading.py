@@ -32,6 +32,7 @@ ROLES = {
     "ignore": "ignore",
 }
 NO_COLUMN = "none"
+LAST_CELL = "last"  # of each row, however long it is; it can only be ignored
 
 # A header, a number from 1, or "none". As text, a header comes before a number.
 ColumnName: TypeAlias = str | int
@@ -78,6 +79,9 @@ class Choices:
             )
         return formats.pop() if formats else None
 
+    def ignores_last_cells(self, header: Sequence[str]) -> bool:
+        return LAST_CELL in self.columns.get("ignore", ()) and column_at(header, LAST_CELL) is None
+
     def indexes(self, header: Sequence[str], width: int) -> dict[str, list[int]]:
         """The chosen columns, from 0, by role. A role that was given "none" has none."""
         found: dict[str, list[int]] = {role: [] for role in self.columns}
@@ -87,7 +91,7 @@ class Choices:
                 raise InputError("A column can have only one role. Choose different columns.")
             if index is not None and 0 <= index < (max(width, len(header)) if role == "ignore" else width):
                 found[role].append(index)
-            elif str(name).casefold() != NO_COLUMN:
+            elif str(name).casefold() != NO_COLUMN and (role, name) != ("ignore", LAST_CELL):
                 known = f"one of {', '.join(map(cited, header[:12]))}, or " if header else ""
                 raise InputError(f"There is no column {cited(name)}. Give {known}a number from 1 to {width}.")
         return found
@@ -108,6 +112,7 @@ class Layout:
     items: int | None = None  # each basket is a list in this column
     probability: int | None = None
     ignored: tuple[int, ...] = ()
+    without_last: bool = False  # cell of each row
     certain: bool = False  # numbers are quantities, and any above 0 is presence
 
     def heading(self, column: int) -> str:

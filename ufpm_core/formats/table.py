@@ -86,6 +86,13 @@ class Table:
         cells, starts = self.cells[np.repeat(kept, self.sizes)], running_total(self.sizes[kept])
         return replace(self, cells=cells, starts=starts, lines=self.lines[kept])
 
+    def without_last_cells(self) -> "Table":
+        """Each row's last filled cell becomes blank."""
+        cells, filled = self.cells.copy(), np.flatnonzero(self.cells != BLANK)
+        ends = np.searchsorted(filled, self.starts[1:])
+        cells[filled[ends[ends > 0] - 1]] = BLANK
+        return replace(self, cells=cells)
+
     def column(self, column: int) -> NDArray[np.int32]:
         """A cell for each row."""
         if column < self.width and len(self.cells) == len(self) * self.width:

@@ -2,7 +2,6 @@
 
 import re
 import sys
-from fractions import Fraction
 from itertools import islice
 from typing import Any, Literal, TypedDict
 
@@ -11,14 +10,13 @@ from ufpm_core.formats import (
     MAX_CONTENT_BYTES,
     SMALL_BYTES,
     data_text,
-    editable_text,
     nothing_frequent,
     preview,
     read_source,
     write_data,
     write_result,
 )
-from ufpm_core.formats.spelling import native_name
+from ufpm_core.formats.panel import Options, first_transactions
 from ufpm_core.model import numbers
 from ufpm_core.model.notation import braces, counted
 from walkthroughs.calls import Download, call, progress
@@ -26,7 +24,7 @@ from walkthroughs.calls.settings import Settings, Work, load, resolve, word_for
 
 MAX_BOX_ENTRIES = 5_000
 MAX_GRID_ROWS, MAX_GRID_ITEMS, MAX_GRID_CELLS = 300, 60, 6_000
-_PREVIEW_ROWS, _PREVIEW_ITEMS = 12, 30
+_PREVIEW_ROWS = 12
 _BUDGET = 500_000
 _SHOWN_ITEMSETS = 1_000
 # Larger content needs numba and threads, which Pyodide lacks.
@@ -56,7 +54,7 @@ class Grid(TypedDict):
 
 @call
 def read(
-    choices: dict[str, Any], text: str = "", content: bytes | None = None, suggest: bool = False
+    choices: Options, text: str = "", content: bytes | None = None, suggest: bool = False
 ) -> dict[str, Any]:
     """The `data` word of typed text or a file, unless it is bad; a `report` and a `panel` either way.
 
@@ -65,10 +63,10 @@ def read(
     reading, panel = preview(text if content is None else content, choices, _READING_LIMIT, progress)
     # The readings that follow a question's colon are the panel's buttons.
     reply: dict[str, Any] = {"panel": panel, "report": re.sub(":$", ".", panel["problem"] or "")}
-    if content is not None and (editable := editable_text(content, choices.get("sheet"))):
-        reply["text"] = editable
+    if "text" in panel:
+        reply["text"] = panel.pop("text")
     if reading:
-        reply |= {"data": word_for(reading.database), "report": " ".join((panel["summary"], *panel["notes"]))}
+        reply |= {"data": word_for(reading.database), "report": " ".join((reading.summary, *reading.notes))}
     if reading and suggest:
         from ufpm_core.analysis.survey import suggest_minsup
 
@@ -112,7 +110,7 @@ def show(data: str) -> dict[str, Any]:
     reply: dict[str, Any] = {"text": data_text(database) if _is_small(database) else None}
     height, width = len(database), len(database.items)
     if height > MAX_GRID_ROWS or width > MAX_GRID_ITEMS or height * width > MAX_GRID_CELLS:
-        return {**reply, "first": _first_transactions(database)}
+        return {**reply, "first": first_transactions(database, _PREVIEW_ROWS)}
     rows = [
         [f"{float(row[item]):.15g}" if item in row else "" for item in database.items]
         for row in database.rows()
@@ -121,16 +119,6 @@ def show(data: str) -> dict[str, Any]:
         **reply,
         "grid": Grid(items=list(database.items), ids=list(database.ids) if database.ids else None, rows=rows),
     }
-
-
-def _first_transactions(database: Database) -> list[dict[str, str]]:
-    def line(row: dict[str, Fraction]) -> str:
-        entries = islice(row.items(), _PREVIEW_ITEMS)
-        text = " ".join(f"{native_name(item)}:{numbers.show(p)}" for item, p in entries)
-        return text + " …" * (len(row) > _PREVIEW_ITEMS)
-
-    rows = enumerate(database.rows(_PREVIEW_ROWS))
-    return [{"id": database.label(index), "text": line(row)} for index, row in rows]
 
 
 def _is_small(database: Database) -> bool:

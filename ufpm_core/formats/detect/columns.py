@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from functools import cached_property
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from ufpm_core.formats.detect.cells import numbered_slots, shape_of, stem_of
 from ufpm_core.formats.headers import SURE_ID_WORDS, WORDS, header_word
@@ -71,9 +71,22 @@ class Body:
         uneven = not self.gaps and (self.overflows or (self.last_blank >= 0 and not self.header))
         moving = self.like_sets and any(column.moves for column in self.columns)
         # Numbers that were in several columns by chance would also meet in one row.
-        mixed = len(self) > 3 and len(self.columns) > 2 and all(c.shared > 0.4 for c in self.columns)
-        are_sets = mixed and not (self.header or self.repeating)
+        mixed = sum(column.shared > (0.4 if len(self) < 10 else 0.15) for column in self.columns)
+        is_mixed = len(self) > 3 and mixed >= max(3, len(self.columns) - 2)
+        are_sets = is_mixed and not (self.header or self.repeating)
         return uneven or moving or are_sets or (self.rising and len(self.columns) > 3)
+
+    def ends_apart(self) -> bool:
+        """Whether baskets of unequal length are each followed by something else, such as a total."""
+        if self.header or self.padded or min(map(len, self.rows)) < 2:
+            return False
+        turned = Body([row[-1:] + row[:-1] for row in self.rows[:200]])
+        turned.rising = self.rising
+        last, *others = turned.columns
+        items = [column for column in others if column.kind is Kind.ITEMS]
+        if not items or last.kind is Kind.ITEMS:
+            return False
+        return len(self) >= 10 or last.shapes.keys().isdisjoint(items[0].shapes)
 
 
 class Column:
@@ -109,7 +122,8 @@ class Column:
             return not words
         body = self.body
         has_gaps = any("" in row for row in body.rows[:ENOUGH_ROWS])
-        is_full_table = body.header and body.last_blank < 0 and _are_ticks(body.counts)
+        is_telling = len(self.heading) > 1 or (self.heading and len(body) > 1)
+        is_full_table = is_telling and body.last_blank < 0 and _are_ticks(body.counts)
         return bool(is_full_table or body.repeating or has_gaps or (body.header and len(body) >= ENOUGH_ROWS))
 
     @cached_property
@@ -232,5 +246,14 @@ class Column:
             return not self.moves and self.share("word") in (0, 1)
         if self.numeric and (self.share("decimal") > 0.5 or (len(body) >= ENOUGH_ROWS and rise(self.cells))):
             return True
-        is_many = len(body) >= (4 if self.unique else 10) and not body.rising
-        return not self.shared and is_many and any(other.shared > 0.3 for other in others)
+        is_many = len(body) >= (4 if self.unique and not self.index else 10)
+        is_alone = is_many and not self.shared and any(other.shared > 0.3 for other in others)
+        return is_alone and not self._is_placed_by_sorting()
+
+    def _is_placed_by_sorting(self) -> bool:
+        """In sorted baskets, items keep to one place if they are in all, or are numbered by attribute."""
+        if not self.body.rising:
+            return len(self.counts) == 1 and not self.numeric and all(r == sorted(r) for r in self.body.rows)
+        own, rest = (sorted(map(int, cells)) for cells in (self.counts, self.body.counts - self.counts))
+        usual_gap = min(max((b - a for a, b in pairwise(rest)), default=1), 10)
+        return max(rest[0] - own[-1], own[0] - rest[-1]) <= usual_gap

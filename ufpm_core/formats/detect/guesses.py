@@ -30,7 +30,9 @@ class Evidence:
 
     def __init__(self, sheet: Sheet, choices: Choices, top: int, headed: bool) -> None:
         self.sheet, self.choices, self.top = sheet, choices, top + headed
-        self.body = body_under(trimmed(sheet.sample[top]) if headed else [], sheet.sample[self.top :])
+        header, rows = trimmed(sheet.sample[top]) if headed else [], sheet.sample[self.top :]
+        self.without_last = choices.ignores_last_cells(header)
+        self.body = body_under(header, [trimmed(row)[:-1] for row in rows] if self.without_last else rows)
         self.chosen = choices.indexes(self.body.header, len(self.body.columns))
         self.format = choices.table_format
         taken = {index for each in self.chosen.values() for index in each}

@@ -9,7 +9,7 @@ from ufpm_core.formats.detect.cells import numbered_slots, shape_of, stem_of
 from ufpm_core.formats.detect.columns import Body, Column, Kind
 from ufpm_core.formats.headers import ROLE_WORDS, SURE_ID_WORDS, TITLE_WORD, WORDS, header_word
 from ufpm_core.formats.readers.lists import BRACKETED, entry_of, split_list
-from ufpm_core.formats.reading import NO_COLUMN, Choices, column_at
+from ufpm_core.formats.reading import LAST_CELL, NO_COLUMN, Choices, column_at
 from ufpm_core.formats.table import Row, trimmed
 
 _MOST_TITLES = 12
@@ -18,7 +18,8 @@ _MOST_TITLES = 12
 def find_header(rows: Sequence[Row], choices: Choices) -> tuple[int, bool | None]:
     """The first row below any titles, and whether it is a header. None means that it may be."""
     counts = Counter(cell for row in rows for cell in set(row) if cell)
-    names = [n for n in chain(*choices.columns.values()) if n != NO_COLUMN and not str(n).isdecimal()]
+    names = [n for n in chain(*choices.columns.values()) if not str(n).isdecimal()]
+    names = [name for name in names if name not in (NO_COLUMN, LAST_CELL)]
     heads = list(map(trimmed, rows[:50]))
     width, top = max(map(len, heads)), 0
 
@@ -71,7 +72,7 @@ def _roles(row: Row) -> set[str]:
 def _is_header(row: Row, below: Sequence[Row]) -> bool | None:
     body, slots = body_under(row, below), numbered_slots(row)
     headed = [column for column in body.columns if column.heading and column.filled]
-    value_shapes = {*map(shape_of, row)} & {"fraction", "date"}
+    value_shapes = {*map(shape_of, row)} & {"fraction", "decimal", "date"}
     has_values = any(column.shapes[shape] for shape in value_shapes for column in body.columns)
     if not headed or has_values or {*row, *body.counts} <= {"0", "1", ""}:
         return False
@@ -88,6 +89,8 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool | None:
     recurring -= {cell for cell in row if cell.isdecimal() and slots}
     if recurring or slots or (len(row) == 1 and header_word(row[0]) in WORDS["item"] + WORDS["items"]):
         return not recurring
+    if max(map(len, row)) == 1:  # single letters are the items of textbooks
+        return False
     # The chance that a row of data would hold nothing but values that come once.
     known = list(map(_values, headed))
     once = [sum(n == 1 and body.counts[value] < 2 for value, n in values.items()) for values in known]

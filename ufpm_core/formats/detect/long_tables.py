@@ -168,6 +168,8 @@ def _is_shuffled(grouping: Grouping, item: Column, uncertain: bool) -> bool:
 def _is_chance(grouping: Grouping, item: Column) -> bool:
     """A few small baskets often start with the same item."""
     body, repeated = item.body, sum(times > 1 for times in Counter(grouping.rows).values())
+    if len(body) < 10 and not body.repeating and (item.shared or grouping.columns[0].shared):
+        return True
     if not item.numeric:
         return repeated < 2
     if not grouping.together and len(body) < 30 and item.counts.keys() & grouping.columns[0].counts:

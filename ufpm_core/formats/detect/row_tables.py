@@ -64,7 +64,7 @@ def attribute_guesses(table: Evidence, may_be_long: bool) -> Iterator[Guess]:
     is_varied = len(body) >= 10 and len(set(map(tuple, body.rows))) >= ENOUGH_ROWS
     has_evidence = body.header or is_varied or (body.repeating > 0.5 and len(body.columns) > 4)
     declared = [column for column in everything if column.index in table.sheet.nominal]
-    if any(column in names for column in declared):
+    if any(column in names + codes for column in declared):
         yield _by_rows(table, "attributes", declared, Weight.NAMED)
     elif table.format or (has_evidence and (names or codes) and len(names + codes + ticks) > 1):
         # No basket holds a value twice in most rows, while two of its places have no value in common.
@@ -84,14 +84,16 @@ def basket_guesses(table: Evidence) -> Iterator[Guess]:
     if not (items and table.format):
         anything = [c for c in table.free if c.kind is not Kind.FACT and not _is_beside_slots(c)]
         guess = _by_rows(table, "baskets", anything, Weight.LAST_RESORT)
-        kinds = [column.numeric for column in anything if column.index not in table.ids and column.filled]
-        are_unlike = len(kinds) > 1 or any(kinds) if body.header else len(set(kinds)) > 1 and len(body) > 1
+        places = [column for column in anything if column.index not in table.ids and column.filled]
+        if body.header:
+            are_unlike = len(places) > 1 or any(column.numeric for column in places)
+        else:
+            are_unlike = len({(c.numeric, c.share("decimal") > 0.5) for c in places}) > 1 and len(body) > 1
         if are_unlike and not table.format:
             guess = guess._replace(doubt="The columns hold different things, so these may be no baskets.")
-        elif len(kinds) == 1 and table.ids and not table.format:
+        elif len(places) == 1 and table.ids and not table.format:
             # The same, unless an id comes again below the first rows.
-            (item,) = (c.index for c in anything if c.index not in table.ids and c.filled)
-            guess = guess._replace(layout=Layout("long", ids=table.ids, item=item))
+            guess = guess._replace(layout=Layout("long", ids=table.ids, item=places[0].index))
         yield guess
 
 

@@ -10,7 +10,7 @@ from ufpm_core.formats.detect.header import find_header
 from ufpm_core.formats.detect.long_tables import long_guesses
 from ufpm_core.formats.detect.row_tables import attribute_guesses, basket_guesses, list_guesses, wide_guesses
 from ufpm_core.formats.readers.assembly import NO_DATA
-from ufpm_core.formats.reading import NO_COLUMN, Choices, Layout, cited
+from ufpm_core.formats.reading import LAST_CELL, NO_COLUMN, Choices, Layout, cited
 from ufpm_core.formats.table import Sheet, trimmed
 
 
@@ -29,7 +29,12 @@ def detect_table(sheet: Sheet, choices: Choices) -> Verdict:
         under, without = (_guesses(Evidence(sheet, choices, top, way)) for way in (True, False))
         layouts = [guess.layout for guess in (under[0], without[0], *under[1:3])]
         return Verdict(layouts, f"The first row, {example}, may be a header or a transaction.")
-    best, *others = _guesses(Evidence(sheet, choices, top, headed))
+    table = Evidence(sheet, choices, top, headed)
+    best, *others = _guesses(table)
+    if not (choices.format or choices.columns) and table.body.ends_apart():
+        shorter = _guesses(Evidence(sheet, replace(choices, ignore_column=LAST_CELL), top, headed))
+        layouts = [guess.layout for guess in (*shorter[:2], best, *others[:1])]
+        return Verdict(layouts, f"Rows such as {example} end with a cell that is unlike their items.")
     layouts = [best.layout, *(g.layout for n, g in enumerate(others) if g.weight >= Weight.WEAK or n < 3)]
     has_all_roles = "id" in choices.columns and NO_COLUMN in choices.columns.get("ignore", ())
     is_sure = choices.table_format or has_all_roles or not (best.doubt or best.weight == Weight.WEAK)
@@ -55,6 +60,7 @@ def _guesses(table: Evidence) -> list[Guess]:
     for weight, layout, doubt in sorted(found, key=lambda guess: -guess.weight):
         certain = layout.certain or table.choices.certain
         layout = replace(layout, top=table.top, header=table.body.header, certain=certain)
+        layout = replace(layout, without_last=table.without_last)
         if table.format in (None, layout.format) and layout not in early:
             is_late = sum(other.format == layout.format for other in early) > 2
             (late if is_late else early).setdefault(layout, Guess(weight, layout, doubt))

@@ -63,6 +63,7 @@ class LayoutReader:
 
     def read(self, table: Table, first: bool, last: bool) -> Entries:
         layout = self.layout
+        table = table.without_last_cells() if layout.without_last else table
         if first and len(table):
             self._refuse_units(table)
         if last and len(table) and layout.role(0) in ("id", "ignore"):

@@ -138,6 +138,7 @@ def _notes(sheet: Sheet, layout: Layout, padding: str, comments: int, broken_lin
         "There is no probability column, so every item is certain.": (
             layout.format == "long" and layout.probability is None
         ),
+        "Ignored the last cell of each row.": layout.without_last,
         f"Took {cited(padding)} at the ends of rows for a blank.": padding,
     }
     return notes + [note for note, applies in said.items() if applies]

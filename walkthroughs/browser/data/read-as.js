@@ -4,7 +4,7 @@ import { h } from "../common/dom.js";
 import { button, field, menu, message } from "../common/forms.js";
 
 /** @typedef {import("../host/host.js").Host} Host */
-/** @typedef {{ format?: string, header?: boolean, roles?: string[], sheet?: string, certain?: boolean }} Choices */
+/** @typedef {{ format?: string, header?: boolean, roles?: string[], sheet?: string, certain?: boolean, withoutLast?: boolean }} Choices */
 /**
  * What `ufpm_core.formats.preview` says of one reading.
  * @typedef {object} Panel
@@ -12,6 +12,7 @@ import { button, field, menu, message } from "../common/forms.js";
  * @property {{ heading: string, role: string }[]} columns
  * @property {string | null} format
  * @property {boolean | null} header
+ * @property {boolean} [withoutLast] The last cell of each row is ignored.
  * @property {string[]} sheets
  * @property {string | null} sheet
  * @property {{ id: string, text: string }[]} transactions
@@ -164,14 +165,17 @@ function panelParts(panel, choices, replaceChoices) {
  * @param {Panel} panel
  * @param {HTMLElement[]} roles
  */
-function rowsTable({ columns, rows, header }, roles) {
+function rowsTable({ columns, rows, header, withoutLast }, roles) {
   /** @param {number} column */
   const role = (column) => ({ "data-role": columns[column]?.role });
   const head = [
     columns.length > 0 && h("tr", {}, ...roles.map((select) => h("td", {}, select))),
     header && h("tr", {}, ...columns.map(({ heading }, column) => h("th", role(column), heading))),
   ];
-  const lines = rows.map((cells) => h("tr", {}, ...cells.map((cell, column) => h("td", role(column), cell))));
+  const lines = rows.map((cells) => {
+    const last = withoutLast ? cells.findLastIndex(Boolean) : -1;
+    return h("tr", {}, ...cells.map((cell, at) => h("td", at === last ? { "data-role": "ignore" } : role(at), cell)));
+  });
   return h("table", { class: "rows" }, h("thead", {}, ...head), h("tbody", {}, ...lines));
 }
 
