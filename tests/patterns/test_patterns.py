@@ -14,8 +14,8 @@ from tests.oracle import all_supports
 from ufpm_core import InputError, LimitError, mine, read
 from ufpm_core.patterns import (
     association_rules,
+    distribution,
     mine_probabilistic,
-    probabilistic,
     select,
     support_distribution,
     write_rules,
@@ -83,7 +83,7 @@ def test_rules_agree_with_the_brute_force_on_the_threshold(seed):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_probabilistic_itemsets_agree_with_the_possible_worlds(seed, monkeypatch):
-    monkeypatch.setattr(probabilistic, "_UNCOMPILED_STEPS", 10**9 * (seed % 2))
+    monkeypatch.setattr(distribution, "_UNCOMPILED_STEPS", 10**9 * (seed % 2))
     chance, data, _, _ = case(seed, rows=3, items="abc")
     worlds, minsup = list(possible_worlds(data)), chance.choice([0.5, 1, 1.5, 2])
     chances = {}
@@ -108,6 +108,11 @@ def test_the_shortcuts_for_many_transactions_lose_nothing(minprob):
     result = mine_probabilistic(data, 12, minprob, max_length=3)
     right = {itemset: value for itemset, value in chances.items() if value >= minprob}
     assert dict(zip(listed(result), result.itemsets.probabilities, strict=True)) == pytest.approx(right)
+
+
+def test_a_chance_far_below_the_usual_cut_off_is_kept():
+    result = mine_probabilistic([{"a": 0.1}] * 30, 30, "1e-31")
+    assert result.itemsets.probabilities.tolist() == pytest.approx([1e-30], rel=1e-9, abs=0)
 
 
 def test_the_running_example():

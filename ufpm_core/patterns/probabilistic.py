@@ -14,7 +14,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ufpm_core.errors import LimitError
-from ufpm_core.fast.jit import compiled
 from ufpm_core.formats import Source
 from ufpm_core.mining import mine, prepare
 from ufpm_core.model.columns import Columns
@@ -22,10 +21,8 @@ from ufpm_core.model.database import Database
 from ufpm_core.model.result import Itemsets, Result
 from ufpm_core.model.task import Progress, no_progress
 from ufpm_core.model.threshold import MinsupLike, ShareLike, parse_share
-from ufpm_core.patterns.distribution import add_draws, exact_distribution
+from ufpm_core.patterns.distribution import NEGLIGIBLE, exact_distribution, float_distribution
 
-_NEGLIGIBLE = 1e-22
-_UNCOMPILED_STEPS = 300_000  # about as long as loading the compiled code takes
 _MOST_EXACT_STEPS = 2_000_000
 
 
@@ -90,11 +87,10 @@ def _judge(
         return chances, kept
     supports = itemsets.supports
     # Far above minsup the chance is 1 to the last digit, but it is exactly 1 only by certain transactions.
-    far_above = (supports > needed) & (_chernoff(supports, needed - 1) < log(_NEGLIGIBLE)) & (minprob < 1)
+    far_above = (supports > needed) & (_chernoff(supports, needed - 1) < log(NEGLIGIBLE)) & (minprob < 1)
     rows = np.flatnonzero(~far_above)
     doubtful, columns = itemsets.take(rows), Columns(database, itemsets.codes)
     steps = int(columns.counts[doubtful.codes[doubtful.starts[:-1]]].sum()) * needed
-    draw = compiled(add_draws) if steps > _UNCOMPILED_STEPS else add_draws
     least = float(minprob)
     for done, (place, terms) in enumerate(_terms(doubtful, columns, len(database))):
         progress("probabilities", done / len(rows))
@@ -102,9 +98,7 @@ def _judge(
         if minprob == 1:
             kept[row] = np.count_nonzero(terms == 1) >= needed
             continue
-        mass, spare = np.zeros((2, needed + 1))
-        mass[0] = 1
-        chance = min(draw(terms, mass, spare, _NEGLIGIBLE)[-1], 1.0)
+        chance = min(float_distribution(terms, needed, NEGLIGIBLE * least, steps)[-1], 1.0)
         chances[row], kept[row] = chance, chance > least
         if abs(chance - least) <= 1e-14 * len(terms) * least:
             exact = _exact_chance(columns, itemsets.codes_of(row), needed)
