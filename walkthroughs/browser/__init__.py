@@ -23,9 +23,9 @@ def standalone_html(walkthrough: Walkthrough, start: int = 1) -> str:
 <style>
 {palette.css()}
 body {{ margin: 8px 12px 0; background: var(--paper); }}
-{inline_style("player/style.css")}
+{inline_style("common/common.css")}{inline_style("player/style.css")}
 </style>
-<main id="host"></main>
+<main id="host" class="page"></main>
 <script type="application/json" id="walkthrough" data-step="{int(start)}">{data}</script>
 {inline_script("player/standalone.js")}
 </html>

@@ -66,6 +66,23 @@ export function setAttribute(element, name, value) {
   else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
 
+/**
+ * How far down its page an element starts, however far that has been scrolled.
+ * @param {Element} element
+ */
+export function pageTop(element) {
+  let { top } = element.getBoundingClientRect();
+  for (let above = /** @type {any} */ (element); above; above = above.parentNode ?? above.host) {
+    top += above.scrollTop ?? 0;
+  }
+  return top;
+}
+
+/** An itemset has no spaces to wrap at. @param {string} text */
+export function breakAfterCommas(text) {
+  return text.split(/(?<=,)/).flatMap((part) => [part, h("wbr")]);
+}
+
 /** @param {Record<string, unknown>} flags */
 export function classes(flags) {
   return Object.keys(flags)

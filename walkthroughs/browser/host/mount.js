@@ -1,6 +1,6 @@
 // Puts a page component into a document.
 
-import { h } from "../common/dom.js";
+import { h, pageTop } from "../common/dom.js";
 import { createHost } from "./host.js";
 
 /** @typedef {{ destroy?: () => void, update?: (props: any) => void }} Mounted */
@@ -35,7 +35,8 @@ export async function mountPage(container, name, platform, props) {
   function start(props) {
     const life = new AbortController();
     const element = root.appendChild(h("div", { class: "page" }));
-    const fit = () => fitWindow(element);
+    // For the class `fills-window`.
+    const fit = () => element.style.setProperty("--page-top", `${Math.ceil(pageTop(element))}px`);
     addEventListener("resize", fit, { signal: life.signal });
     fit();
     /** @type {Mounted | undefined} */
@@ -63,16 +64,4 @@ export async function mountPage(container, name, platform, props) {
       for (const sheet of sheets) sheet.remove();
     },
   };
-}
-
-/**
- * Tells the class `fills-window` how far down the page the element starts.
- * @param {HTMLElement} element
- */
-function fitWindow(element) {
-  let top = element.getBoundingClientRect().top;
-  /** @type {any} */
-  let above = element;
-  for (; above; above = above.parentNode ?? above.host) top += above.scrollTop ?? 0;
-  element.style.setProperty("--page-top", `${Math.ceil(top)}px`);
 }

@@ -1,7 +1,8 @@
-// The course: the way through it, the clicker, present mode and the address.
+// The course: the way through it, the clicker and the address.
 
 import { h, iconButton, setAttribute, textButton } from "../common/dom.js";
 import { menu, message } from "../common/forms.js";
+import { Presenter } from "../common/presenter.js";
 import { messageOf } from "../host/host.js";
 import { overview } from "./overview.js";
 import { PictureScreen } from "./picture-screen.js";
@@ -52,7 +53,8 @@ class Course {
       this.go(this.places.find((place) => place.lesson.key === key)),
     );
     this.parts = h("nav", { class: "lesson-parts", "aria-label": "Parts of the lesson" });
-    this.presentButton = textButton("Present", () => this.present(!this.presenting), { title: "Full screen (F)" });
+    this.root = h("div", { class: "lesson", "data-testid": "lesson" });
+    this.presenter = new Presenter(this.root, (on) => this.root.classList.toggle("is-presenting", on), host.signal);
     this.bar = h(
       "div",
       { class: "lesson-bar" },
@@ -61,22 +63,20 @@ class Course {
       h(
         "div",
         { class: "lesson-turn" },
-        this.presentButton,
+        this.presenter.button,
         iconButton("Back", "M13 4l-6 6 6 6", () => this.press(-1)),
         textButton("Next", () => this.press(1), { class: "primary" }),
       ),
     );
     this.body = h("div", { class: "lesson-screen" });
-    this.root = h("div", { class: "lesson", "data-testid": "lesson" }, this.bar, this.body);
+    this.root.append(this.bar, this.body);
     element.append(this.root);
 
     // A button that is clicked takes no focus, or the next Space would press it again.
     this.root.addEventListener("mousedown", (event) => {
       if (/** @type {Element} */ (event.target).closest("button")) event.preventDefault();
     });
-    const { signal } = host;
-    addEventListener("keydown", (event) => this.onKey(event), { signal });
-    document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.present(false), { signal });
+    addEventListener("keydown", (event) => this.onKey(event), { signal: host.signal });
     host.address.onChange(() => this.followAddress());
     this.followAddress();
   }
@@ -181,26 +181,12 @@ class Course {
     // A clicker's page keys work everywhere. A control that was reached by keyboard keeps its own.
     const own = event.key === " " ? "input, select, button" : "input, select";
     if (!event.key.startsWith("Page") && target.matches?.(own)) return;
-    if (event.key.toLowerCase() === "f") this.present(!this.presenting);
-    else if (event.key === "Escape") this.present(false);
+    if (event.key.toLowerCase() === "f") this.presenter.toggle();
+    else if (event.key === "Escape") this.presenter.leave();
     else if (!way) return;
     // A key that is held down runs to the end of the part, and no further.
     else if (!event.repeat) this.press(way);
     else if (!this.waiting) this.screen?.press(way);
     event.preventDefault();
-  }
-
-  get presenting() {
-    return this.root.classList.contains("is-presenting");
-  }
-
-  /** @param {boolean} on */
-  present(on) {
-    if (on === this.presenting) return;
-    this.root.classList.toggle("is-presenting", on);
-    this.presentButton.textContent = on ? "Leave" : "Present";
-    // Where the browser refuses full screen, the style sheet still fills the window.
-    if (on) this.root.requestFullscreen?.().catch(() => {});
-    else if (document.fullscreenElement) document.exitFullscreen();
   }
 }

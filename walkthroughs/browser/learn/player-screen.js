@@ -17,8 +17,8 @@ export class PlayerScreen {
     const cue = h("div", { class: "lesson-cue" }, withProse(h("p"), say), host.link("steps", whole, "All the steps"));
     const holder = h("div", { class: "lesson-player" });
     parent.replaceChildren(cue, holder);
-    this.player = new Player(holder, []);
-    this.player.load(walkthrough, { embedded: true, errata: false });
+    this.player = new Player(holder);
+    this.player.load(walkthrough, { embedded: true });
     this.player.root.addEventListener("step", onChange);
   }
 

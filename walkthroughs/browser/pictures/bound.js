@@ -1,7 +1,7 @@
 // The bound picture, from steps/bound_picture.py.
 
 import { h } from "../common/dom.js";
-import { morphChildren, percent } from "./dom.js";
+import { percent } from "./dom.js";
 
 /** @typedef {{item: string, p: number, text: string, roles: string[]}} Bar */
 /** @typedef {{width: number, height: number, sides: [string, string]}} Area */
@@ -16,14 +16,6 @@ import { morphChildren, percent } from "./dom.js";
  * @property {Area | null} [earlier] A looser bound, as an outline.
  * @property {string} [transaction] Its name, by which a lesson finds a bar to drag.
  */
-
-/**
- * @param {Element} element
- * @param {BoundPicture} picture
- */
-export function drawBound(element, picture) {
-  morphChildren(element, [boundPicture(picture)]);
-}
 
 /** @param {BoundPicture} picture */
 export function boundPicture(picture) {

@@ -1,6 +1,6 @@
 // A lesson's pictures, from walkthroughs/lessons/pictures/. They are HTML, so their text stays legible at any size.
 
-import { classes, h } from "../common/dom.js";
+import { breakAfterCommas, classes, h } from "../common/dom.js";
 import { boundPicture } from "./bound.js";
 import { percent } from "./dom.js";
 
@@ -90,20 +90,12 @@ function baskets({ items, certain, rows, total }) {
         {},
         h("td"),
         ...headings,
-        total && h("th", { scope: "col", class: "basket-adds" }, ...breakable(total.heading)),
+        total && h("th", { scope: "col", class: "basket-adds" }, ...breakAfterCommas(total.heading)),
       ),
     ),
     h("tbody", {}, ...body),
     sum && h("tfoot", {}, h("tr", {}, ...sum)),
   );
-}
-
-/**
- * An itemset that may wrap after each comma.
- * @param {string} itemset
- */
-function breakable(itemset) {
-  return itemset.split(/\b(?=\w)/).flatMap((piece, index) => (index > 1 ? [h("wbr"), piece] : [piece]));
 }
 
 /** @param {Gauges} picture */

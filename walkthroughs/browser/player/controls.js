@@ -1,4 +1,4 @@
-// The buttons, the scrubber and autoplay.
+// The buttons and their keys, the scrubber and autoplay.
 
 /** @import { Player } from "./player.js" */
 
@@ -60,6 +60,23 @@ export class Controls {
     setAttribute(this.scrubber, "max", `${count}`);
     this.scrubber.valueAsNumber = index + 1;
     this.counter.textContent = `${index + 1} / ${count}`;
+  }
+
+  /** @param {KeyboardEvent} event */
+  actionFor({ key, shiftKey }) {
+    const far = shiftKey || undefined;
+    /** @type {Record<string, (() => void) | undefined>} */
+    const actions = {
+      arrowright: () => this.move(1, far),
+      pagedown: () => this.move(1, far),
+      arrowleft: () => this.move(-1, far),
+      pageup: () => this.move(-1, far),
+      home: () => this.jump(0),
+      end: () => this.jump(Infinity),
+      " ": () => this.togglePlay(),
+      f: () => this.player.presenter.toggle(),
+    };
+    return actions[key.toLowerCase()];
   }
 
   /** @param {number} index */

@@ -5,8 +5,7 @@ import { together } from "./together.js";
 /**
  * A player with the usual extensions. Its page must hold player/style.css.
  * @param {Element | ShadowRoot} parent
- * @param {import("./hooks.js").Extension[]} extensions
  */
-export function createPlayer(parent, extensions = []) {
-  return new Player(parent, [predicting, together, ...extensions]);
+export function createPlayer(parent) {
+  return new Player(parent, [predicting, together]);
 }

@@ -9,18 +9,15 @@
 
 import { h, iconButton, setAttribute, textButton } from "../common/dom.js";
 import { clamp } from "../common/numbers.js";
+import { Presenter } from "../common/presenter.js";
 import { Controls } from "./controls.js";
 import { Keys } from "./keys.js";
-import { readEntry, readWalkthrough } from "./payload.js";
+import { readWalkthrough } from "./payload.js";
 import { indexAt } from "./places.js";
 import { Scene } from "./scene.js";
+import { heightFor, roomIn, watchSizes } from "./sizing.js";
 import { Speech } from "./speech.js";
-
-// In pixels.
-const LEAST_HEIGHT = 480;
-const LEAST_PHONE_HEIGHT = 600;
-const PAGE_HEADER = 64;
-const NARROW = 680;
+import { TopBar } from "./top-bar.js";
 
 /**
  * @typedef {object} OwnOptions
@@ -35,7 +32,6 @@ export class Player {
   /** @param {Element | ShadowRoot} parent @param {Extension[]} extensions */
   constructor(parent, extensions = []) {
     this.index = 0;
-    this.presenting = false;
     /** Null until the viewer chooses: then they show, but not to an audience. @type {boolean | null} */
     this.errata = null;
     /** @type {Options} */
@@ -61,27 +57,23 @@ export class Player {
     );
     this.speech = this.voice.element;
     this.words = this.voice.words;
-    this.name = h("span", { class: "name" });
-    this.chapters = h("nav", { class: "chapters", "aria-label": "Chapters" });
-    this.trail = h("span", { class: "trail" });
+    this.top = new TopBar();
+    this.actions = this.top.actions;
     this.moreButton = textButton("More", () => this.toggleMore(), {
       class: "more",
       title: "The tables and pseudocode that do not fit",
     });
-    this.presentButton = textButton("Present", () => this.present(!this.presenting), {
-      class: "present",
-      title: "Full screen (F)",
-    });
-    this.actions = h("span", { class: "actions" }, this.moreButton, this.presentButton);
     this.card = h("div", { class: "card", role: "status", hidden: true });
     this.scene.element.append(this.card);
     this.root = h(
       "div",
       { class: "player", "data-testid": "player", role: "region", "aria-label": "Walkthrough", tabindex: -1 },
-      h("div", { class: "top" }, this.name, this.chapters, this.trail, this.actions),
+      this.top.element,
       this.scene.element,
       h("div", { class: "foot" }, this.speech, this.controls.element),
     );
+    this.presenter = new Presenter(this.root, (on) => this.restyle(on), this.life.signal);
+    this.actions.append(this.moreButton, this.presenter.button);
     parent.append(this.root);
     this.listen();
     /** @type {Hooks[]} */
@@ -92,50 +84,23 @@ export class Player {
     const { signal } = this.life;
     new Keys(this.root, (event) => this.actionFor(event), signal);
     addEventListener("resize", () => this.fitHeight(), { signal });
-    document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.present(false), { signal });
     // The box of words is watched too, since an extension may write in it at any time.
-    let [size, frame] = ["", 0];
-    const watcher = new ResizeObserver(() => {
-      cancelAnimationFrame(frame);
-      frame = requestAnimationFrame(() => {
-        const now = `${this.root.clientWidth} ${this.root.clientHeight}`;
-        if (!this.steps.length || signal.aborted) return;
-        if (now === size) return this.settle();
-        size = now;
-        this.refit();
-      });
-    });
-    for (const element of [this.root, this.speech]) watcher.observe(element);
-    signal.addEventListener("abort", () => watcher.disconnect());
+    watchSizes([this.root, this.speech], (whole) => (whole ? this.refit() : this.settle()), signal);
     document.fonts.addEventListener("loadingdone", () => this.refit(), { signal });
   }
 
   destroy() {
-    this.present(false);
+    this.presenter.leave();
     this.controls.pause();
     this.life.abort();
     this.root.remove();
   }
 
   /** @param {KeyboardEvent} event */
-  actionFor({ key, shiftKey }) {
+  actionFor(event) {
     if (!this.steps.length) return undefined;
-    if (key === "Escape") return !this.card.hidden || this.presenting ? () => this.dismiss() : undefined;
-    if (this.options.embedded) return undefined;
-    const { controls } = this;
-    const far = shiftKey || undefined;
-    /** @type {Record<string, () => void>} */
-    const actions = {
-      arrowright: () => controls.move(1, far),
-      pagedown: () => controls.move(1, far),
-      arrowleft: () => controls.move(-1, far),
-      pageup: () => controls.move(-1, far),
-      home: () => controls.jump(0),
-      end: () => controls.jump(Infinity),
-      " ": () => controls.togglePlay(),
-      f: () => this.present(!this.presenting),
-    };
-    return actions[key.toLowerCase()];
+    if (event.key === "Escape") return !this.card.hidden || this.presenting ? () => this.dismiss() : undefined;
+    return this.options.embedded ? undefined : this.controls.actionFor(event);
   }
 
   /** @param {Payload} payload @param {Options} options */
@@ -147,13 +112,7 @@ export class Player {
     this.controls.pause();
     this.scene.load(walkthrough);
     this.voice.load(walkthrough.glossary);
-    this.name.replaceChildren(h("b", {}, walkthrough.title), " ", h("span", {}, walkthrough.subtitle));
-    const chapters = [...new Set(steps.map((step) => step.chapter))];
-    this.chapters.replaceChildren(
-      ...chapters.map((name) =>
-        textButton(name, () => this.controls.jump(steps.findIndex((step) => step.chapter === name))),
-      ),
-    );
+    this.top.load(walkthrough, (index) => this.controls.jump(index));
     this.root.dataset.steps = `${steps.length}`;
     this.root.classList.toggle("embedded", Boolean(options.embedded));
     this.fitHeight();
@@ -165,16 +124,9 @@ export class Player {
     if (place) this.place = place;
   }
 
-  /** Near the top of a page it fills the rest of the window; further down, most of a window. */
   fitHeight() {
-    if (this.presenting || this.options.embedded) return;
-    let top = this.root.getBoundingClientRect().top;
-    for (let above = parentOf(this.root); above; above = parentOf(above)) top += above.scrollTop;
-    // On a phone, innerHeight changes with the zoom and with the browser's bars.
-    const { clientHeight } = document.documentElement;
-    const [rest, most] = [clientHeight - top - 6, clientHeight - Math.min(top, PAGE_HEADER) - 6];
-    const least = this.root.clientWidth < NARROW ? LEAST_PHONE_HEIGHT : LEAST_HEIGHT;
-    this.root.style.setProperty("--height", `${Math.max(LEAST_HEIGHT, rest >= least ? rest : most)}px`);
+    if (!this.presenting && !this.options.embedded)
+      this.root.style.setProperty("--height", `${heightFor(this.root)}px`);
   }
 
   /** On a phone the player may start low on its page. */
@@ -186,20 +138,16 @@ export class Player {
     return this.index === this.steps.length - 1;
   }
 
+  get presenting() {
+    return this.presenter.on;
+  }
+
   get panes() {
     return this.scene.panes;
   }
 
-  /** @returns {Room} */
   get room() {
-    const style = getComputedStyle(this.root);
-    const width = this.root.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
-    return {
-      width,
-      em: parseFloat(style.fontSize),
-      narrow: width < NARROW,
-      audience: this.presenting || Boolean(this.options.embedded),
-    };
+    return roomIn(this.root, this.presenting || Boolean(this.options.embedded));
   }
 
   /** @param {number} index */
@@ -230,16 +178,14 @@ export class Player {
   /** @param {number} index */
   show(index) {
     this.index = clamp(Math.trunc(index), 0, this.steps.length - 1);
-    const { place, chapter, trail = [] } = this.steps[this.index];
+    const step = this.steps[this.index];
     const { room } = this;
-    this.place = place;
+    this.place = step.place;
     this.picked = null;
     this.card.hidden = true;
     this.root.dataset.step = `${this.index + 1}`;
-    this.root.dataset.chapter = chapter;
-    for (const button of this.chapters.children)
-      setAttribute(button, "aria-current", button.textContent === chapter ? "step" : null);
-    this.trail.textContent = trail.join(" › ");
+    this.root.dataset.chapter = step.chapter;
+    this.top.render(step);
     this.controls.render(this.index, this.steps.length);
     this.speak();
     this.render(room);
@@ -267,6 +213,7 @@ export class Player {
   }
 
   settle(room = this.room) {
+    if (!this.steps.length) return;
     this.voice.fit();
     this.scene.settle(room);
   }
@@ -302,13 +249,10 @@ export class Player {
   pick(pane, node) {
     if (this.hooks.some((hooks) => hooks.takePick?.(pane, node))) return;
     if (!node || (this.picked?.pane === pane && this.picked.node === node)) return this.closeCard();
-    const entries = pane.view.histories[node].slice(0, pane.shown[node]).map(readEntry);
-    const item = pane.view.items[node];
-    const rows = entries.flatMap((entry) => entry.transactions).sort((a, b) => a - b);
+    const { rows, item, values, reasons } = pane.origin(node);
     this.picked = { pane, node, rows, item };
-    const reasons = entries.filter((entry) => entry.why).map((entry) => h("li", {}, entry.why));
-    const values = entries[entries.length - 1].texts.join(", ");
-    this.showCard(`Node ${item} (${values}) was made by`, h("ul", { tabindex: 0 }, ...reasons));
+    const list = h("ul", { tabindex: 0 }, ...reasons.map((reason) => h("li", {}, reason)));
+    this.showCard(`Node ${item} (${values.join(", ")}) was made by`, list);
     this.draw();
   }
 
@@ -333,20 +277,14 @@ export class Player {
   }
 
   dismiss() {
-    if (this.card.hidden) this.present(false);
+    if (this.card.hidden) this.presenter.leave();
     else this.closeCard();
   }
 
-  /** @param {boolean} on */
-  present(on) {
-    if (on === this.presenting) return;
-    this.presenting = on;
+  /** @param {boolean} presenting */
+  restyle(presenting) {
     this.scene.more.open = false;
-    this.root.classList.toggle("presenting", on);
-    this.presentButton.textContent = on ? "Leave" : "Present";
-    // Where the browser refuses full screen, as on an iPhone, the style sheet still fills the window.
-    if (on) this.root.requestFullscreen?.().catch(() => {});
-    else if (document.fullscreenElement) document.exitFullscreen();
+    this.root.classList.toggle("presenting", presenting);
     this.root.focus({ preventScroll: true });
     this.fitHeight();
     this.speak();
@@ -357,9 +295,4 @@ export class Player {
   announce(name) {
     this.root.dispatchEvent(new CustomEvent(name));
   }
-}
-
-/** Across the edge of a shadow root too. @param {Element} element */
-function parentOf({ parentNode, parentElement }) {
-  return parentNode instanceof ShadowRoot ? parentNode.host : parentElement;
 }

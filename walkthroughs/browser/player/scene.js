@@ -4,7 +4,8 @@
 /** @import { Region, Room } from "./plan.js" */
 
 import { h, setAttribute, setChildren } from "../common/dom.js";
-import { drawBound } from "../pictures/bound.js";
+import { boundPicture } from "../pictures/bound.js";
+import { morphChildren } from "../pictures/dom.js";
 import { readLook } from "./payload.js";
 import { Planner } from "./plan.js";
 import { RecursionMap } from "./recursion.js";
@@ -149,7 +150,7 @@ export class Scene {
   /** It keeps its place while a question is open, but would give the answer away. @param {Step} step */
   drawPicture({ picture, veiled }) {
     this.picture.classList.toggle("veiled", Boolean(veiled));
-    if (picture && !veiled) drawBound(this.canvas, picture);
+    if (picture && !veiled) morphChildren(this.canvas, [boundPicture(picture)]);
     return this.picture;
   }
 

@@ -1,6 +1,6 @@
 // One table. A long one shows a window of rows around those in use.
 
-import { classes, h, setChildren } from "../common/dom.js";
+import { breakAfterCommas, classes, h, setChildren, textButton } from "../common/dom.js";
 import { clamp } from "../common/numbers.js";
 import { LEGIBLE } from "./arrange.js";
 import { entriesUntil, readEntry } from "./payload.js";
@@ -140,13 +140,7 @@ export class TablePane {
       this.scroller.scrollTop = way > 0 ? 0 : this.scroller.scrollHeight;
       this.scroller.focus({ preventScroll: true });
     };
-    return [
-      h(
-        "tr",
-        { class: "pager" },
-        h("td", { colspan: 99 }, h("button", { type: "button", onclick }, `${hidden} more ${where}`)),
-      ),
-    ];
+    return [h("tr", { class: "pager" }, h("td", { colspan: 99 }, textButton(`${hidden} more ${where}`, onclick)))];
   }
 
   count() {
@@ -228,8 +222,5 @@ export class TablePane {
 function breakable(text) {
   const parts = text.split("; ");
   if (parts.length > 1) return parts.map((part) => h("span", { class: "part" }, part));
-  return text
-    .replaceAll(",", ",\n")
-    .split("\n")
-    .flatMap((part) => [part, h("wbr")]);
+  return breakAfterCommas(text);
 }

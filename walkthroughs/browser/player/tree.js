@@ -135,6 +135,17 @@ export class TreePane {
     );
   }
 
+  /** What has made a node's values so far. @param {number} node */
+  origin(node) {
+    const entries = this.view.histories[node].slice(0, this.shown[node]).map(readEntry);
+    return {
+      item: this.view.items[node],
+      values: entries[entries.length - 1].texts,
+      rows: entries.flatMap((entry) => entry.transactions).sort((a, b) => a - b),
+      reasons: entries.flatMap((entry) => entry.why || []),
+    };
+  }
+
   /** The class of an item's node-links, or null if they do not show. @param {string} item */
   linkClass(item) {
     if (item === this.look.item) return "active";
