@@ -42,6 +42,8 @@ export default function faults(player, { steps, phone }) {
     const lines = [...player.querySelectorAll(".caption, .equations > *")];
     if (lines.map((line) => line.textContent).join("") !== text) fault("the words are not the step's");
     if (!lines.every((line) => seen(line, line.closest(".speech")) && textSize(line) >= LEGIBLE)) fault("the words cannot be read");
+    for (const title of player.querySelectorAll(".tree-pane:not(.squeezed-out) h2"))
+      if (title.scrollHeight > title.clientHeight + 4) fault(`${title.textContent} is cut short`);
     for (const box of player.querySelectorAll(".scroller"))
       if (box.scrollWidth > box.clientWidth + 1) fault(`${box.getAttribute("aria-label")} is cut off at the side`);
   }

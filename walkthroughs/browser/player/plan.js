@@ -5,12 +5,13 @@
 
 import { chooseExtras } from "./arrange.js";
 import { readLook } from "./payload.js";
-import { holdsMarks, PICTURE, stageNeeds } from "./stage.js";
+import { holdsMarks, PICTURE, stageNeeds, tableWidth } from "./stage.js";
 
 // In ems, with the gap beside each, as in scene.css.
 const LEFT = 17.6;
 const LEFT_WITHOUT_CODE = 16.1;
 const RIGHT = 14.6;
+const WIDE_RIGHT = 22.6;
 
 /**
  * @typedef {object} Room
@@ -29,6 +30,7 @@ const RIGHT = 14.6;
  * @property {Region} map
  * @property {Region[]} tables One for each of the step's. On the stage, a table stands beside its tree.
  * @property {boolean} trees Whether the stage has any.
+ * @property {boolean} wide The right side lists long names.
  */
 
 export class Planner {
@@ -54,9 +56,13 @@ export class Planner {
 
     const { needs, pictured } = this.chapter(step.chapter, closing, room.em);
     const hasLists = Boolean(step.branches) || !tables.every(hasItsTree);
+    const wide = tables.some(
+      (table) => !hasItsTree(table) && tableWidth(/** @type {TableView} */ (views[table.view])) > WIDE_RIGHT,
+    );
+    const lists = !hasLists ? 0 : wide ? WIDE_RIGHT : RIGHT;
     const sizes = room.audience
-      ? { left: needsData ? LEFT_WITHOUT_CODE : 0, right: hasLists && !trees ? RIGHT : 0, picture: 0 }
-      : { left: step.data || code.length ? LEFT : 0, right: hasLists ? RIGHT : 0, picture: pictured ? PICTURE : 0 };
+      ? { left: needsData ? LEFT_WITHOUT_CODE : 0, right: trees ? 0 : lists, picture: 0 }
+      : { left: step.data || code.length ? LEFT : 0, right: lists, picture: pictured ? PICTURE : 0 };
     const { left, right, picture } = onlyBelow
       ? { left: false, right: false, picture: false }
       : chooseExtras(room.width / room.em, needs, sizes, needsData);
@@ -68,6 +74,7 @@ export class Planner {
 
     return {
       trees,
+      wide,
       data: first([!step.data, "none"], [left, "left"], [needsData, "below"], [true, "more"]),
       code: first([!code.length, "none"], [left && !room.audience, "left"], [true, "more"]),
       // Before an audience the picture takes the pseudocode's place, and leaves the stage to the tree.

@@ -109,6 +109,7 @@ export class Scene {
     }
     this.regions.left.classList.toggle("with-code", plan.code === "left");
     this.regions.right.classList.toggle("opened", opened);
+    this.regions.right.classList.toggle("wide", plan.wide);
     this.element.classList.toggle("with-trees", plan.trees);
   }
 

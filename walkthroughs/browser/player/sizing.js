@@ -2,8 +2,9 @@
 
 import { pageTop } from "../common/dom.js";
 
-const LEAST_HEIGHT = 480;
-const LEAST_PHONE_HEIGHT = 600;
+const LEAST_HEIGHT = 290;
+const GOOD_HEIGHT = 480;
+const GOOD_PHONE_HEIGHT = 600;
 const PAGE_HEADER = 64;
 const NARROW = 680;
 
@@ -12,8 +13,8 @@ export function heightFor(root) {
   // On a phone, innerHeight changes with the zoom and with the browser's bars.
   const [{ clientHeight }, top] = [document.documentElement, pageTop(root)];
   const [rest, most] = [clientHeight - top - 6, clientHeight - Math.min(top, PAGE_HEADER) - 6];
-  const least = root.clientWidth < NARROW ? LEAST_PHONE_HEIGHT : LEAST_HEIGHT;
-  return Math.max(LEAST_HEIGHT, rest >= least ? rest : most);
+  if (root.clientWidth < NARROW) return rest >= GOOD_PHONE_HEIGHT ? rest : Math.max(GOOD_HEIGHT, most);
+  return rest >= GOOD_HEIGHT ? rest : Math.max(LEAST_HEIGHT, most);
 }
 
 /** @type {(root: HTMLElement, audience: boolean) => import("./plan.js").Room} */

@@ -22,7 +22,7 @@ const BESIDE_SHARE = 0.27;
 const letters = new WeakMap();
 
 /** About how wide a table is, in ems, before it is drawn. @param {TableView} view */
-function tableWidth(view) {
+export function tableWidth(view) {
   if (!letters.has(view)) {
     const longest = view.columns.map((name) => (view.wordy ? 0 : name.length));
     for (const { texts = [] } of view.histories.flat()) {

@@ -24,6 +24,6 @@ export class TopBar {
     for (const button of this.chapters.children) {
       setAttribute(button, "aria-current", button.textContent === chapter ? "step" : null);
     }
-    this.trail.textContent = trail.join(" › ");
+    this.trail.replaceChildren(h("bdi", { dir: "ltr" }, trail.join(" › ")));
   }
 }

@@ -9,6 +9,7 @@ import { entriesUntil, readEntry } from "./payload.js";
 
 const LINE_HEIGHT = 14;
 const ROOT_RADIUS = 7;
+const LONG_TITLE = 30;
 // In a larger tree, the node-links of all items at once would hide its edges.
 const MOST_NODES_WITH_ALL_LINKS = 20;
 
@@ -49,7 +50,7 @@ export class TreePane {
     this.element = h(
       "section",
       { class: "pane tree-pane" },
-      h("header", {}, h("h2", { title: view.title }, view.title)),
+      h("header", {}, h("h2", { title: view.title, class: view.title.length > LONG_TITLE && "long" }, view.title)),
       this.svg,
       h("footer", {}, this.status, tools),
     );
