@@ -1,4 +1,4 @@
-"""Each part of Streamlit's private markup that ufpm_ui/browser/streamlit.js names is still there."""
+"""Each part of Streamlit's private markup that browser/streamlit.js and assets/page.css name is still there."""
 
 import re
 from pathlib import Path
@@ -11,6 +11,7 @@ import walkthroughs
 
 TABLET = {"width": 800, "height": 800}
 PHONE = {"width": 390, "height": 800}
+PRIVATE = re.compile(r'\.st[A-Z]|testid="?st|data-test-|div:has')
 
 
 def test_every_part_is_where_the_scripts_look_for_it(visit):
@@ -31,6 +32,28 @@ def test_every_part_is_where_the_scripts_look_for_it(visit):
     # Any dialog of Streamlit's own has the frame of the one about the connection.
     page.evaluate("history.pushState(null, '', '/no-such-page'); location.reload()")
     expect(page.locator(dialog)).to_be_attached()
+
+
+def test_every_rule_of_the_style_sheet_finds_its_part(visit):
+    css = re.sub(r"/\*.*?\*/", "", (Path(ufpm_ui.__file__).parent / "assets/page.css").read_text("utf-8"))
+    selectors = [selector.strip() for selector in re.findall(r"([^{}]+)\{", css) if PRIVATE.search(selector)]
+    lost = {part for selector in selectors for part in re.split(r", (?![^(]*\))", selector)}
+    page = visit("/compare")
+
+    def strike_out_once_there_is(last):
+        expect(page.locator(last).first).to_be_attached(timeout=90_000)
+        lost.intersection_update(
+            page.evaluate("all => all.filter(one => !document.querySelector(one))", [*lost])
+        )
+
+    strike_out_once_there_is('[class*="st-key-chart-"] [class*="st-key-files-"]')
+    page.get_by_role("radio", name="Sweeps").click()
+    strike_out_once_there_is(".xtick")
+    page.get_by_role("link", name="Large files").click()
+    page.get_by_role("button", name="Mine", exact=True).click()
+    strike_out_once_there_is(".st-key-large-downloads")
+    assert selectors
+    assert lost == set()
 
 
 @pytest.mark.parametrize("package", [ufpm_ui, walkthroughs], ids=lambda package: package.__name__)

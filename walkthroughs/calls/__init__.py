@@ -14,8 +14,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, NamedTuple, Protocol, TypeVar, get_type_hints
 
+import msgspec
 from cachetools import LRUCache
-from typeguard import CollectionCheckStrategy, TypeCheckError, check_type
 
 from ufpm_core import Database, InputError
 from ufpm_core.formats.spelling import write_file
@@ -89,9 +89,8 @@ def answer(name: str, arguments: Mapping[str, Any], content: bytes | None = None
     try:
         inspect.signature(function).bind(**given)
         types = get_type_hints(function)
-        for parameter, value in given.items():
-            check_type(value, types[parameter], collection_check_strategy=CollectionCheckStrategy.ALL_ITEMS)
-    except (TypeError, TypeCheckError) as error:
+        given = {key: msgspec.convert(value, types[key]) for key, value in given.items()}
+    except (TypeError, msgspec.ValidationError) as error:
         raise InputError(f"{name} cannot take these arguments: {str(error)[:200]}.") from error
     result = function(**given)
     return result if isinstance(result, Download) else json.dumps(result, separators=(",", ":"))
