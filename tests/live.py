@@ -6,7 +6,6 @@ import socket
 import subprocess
 import sys
 import time
-import urllib.request
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -24,13 +23,12 @@ def serving(
     with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     url = f"http://127.0.0.1:{port}"
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with subprocess.Popen([*command, "app", "--port", str(port), "--no-browser"], **popen) as server:
         try:
             for _ in range(600):
                 assert server.poll() is None, "the server ended"
                 try:
-                    direct.open(f"{url}/_stcore/health").close()
+                    socket.create_connection(("127.0.0.1", port)).close()
                     break
                 except OSError:
                     time.sleep(0.1)

@@ -1,4 +1,4 @@
-"""Each part of Streamlit's private markup that browser/streamlit.js and assets/page.css name is still there."""
+"""Each part of Streamlit's private markup that streamlit.js and page.css name is still there."""
 
 import re
 from pathlib import Path

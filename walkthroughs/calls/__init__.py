@@ -89,7 +89,9 @@ def answer(name: str, arguments: Mapping[str, Any], content: bytes | None = None
     try:
         inspect.signature(function).bind(**given)
         types = get_type_hints(function)
-        given = {key: msgspec.convert(value, types[key]) for key, value in given.items()}
+        given = {
+            key: msgspec.convert(value, types[key], builtin_types=[bytes]) for key, value in given.items()
+        }
     except (TypeError, msgspec.ValidationError) as error:
         raise InputError(f"{name} cannot take these arguments: {str(error)[:200]}.") from error
     result = function(**given)
