@@ -1,4 +1,4 @@
-"""A student who works a building exercise from the definitions, makes one slip, and follows it through.
+"""A student who works a building exercise from the definitions, makes slips, and follows them through.
 
 Nothing here uses the reference engine or the marker.
 """
@@ -33,19 +33,19 @@ def nth_highest(values, n):
 
 
 class Student:
-    """Makes the slip `name` at its `turn`th chance. `chances` counts those of each name."""
+    """Makes each named slip at that turn among its chances. `chances` counts those of each name."""
 
-    def __init__(self, problem, name="", turn=0):
-        self.problem, self.name, self.turn, self.chances = problem, name, turn, {}
+    def __init__(self, problem, turns=None):
+        self.problem, self.turns, self.chances = problem, turns or {}, {}
         self.key, self.minsup = problem.algorithm.key, problem.task.minsup
         self.exact = self.key in ("fp-growth", "uf")
-        self.task = self.slipped_in = ""
+        self.task, self.slipped_in = "", []
 
     def slips(self, name, possible=True):
         if possible:
             self.chances[name] = self.chances.get(name, 0) + 1
-            if name == self.name and self.chances[name] == self.turn + 1:
-                self.slipped_in = self.task
+            if self.turns.get(name) == self.chances[name] - 1:
+                self.slipped_in.append(self.task)
                 return True
         return False
 
@@ -256,5 +256,5 @@ def answer_with(problem, name, generator):
     right = careful.answer()
     if name not in careful.chances:
         return None
-    answer = Student(problem, name, generator.randrange(careful.chances[name])).answer()
+    answer = Student(problem, {name: generator.randrange(careful.chances[name])}).answer()
     return None if answer == right else answer

@@ -53,14 +53,14 @@ def test_the_model_answer_scores_full_marks_and_a_slip_costs_once_and_is_named(a
         assert {task: marked.share for task, marked in marks.items()} == dict.fromkeys(TASKS, 1)
         possible |= careful.chances.keys()
         for name in sorted(careful.chances, key=made.__getitem__):
-            student = Student(given, name, generator.randrange(careful.chances[name]))
+            student = Student(given, {name: generator.randrange(careful.chances[name])})
             answer = student.answer()
             # A slip that leaves nothing to project gets no credit for projecting nothing.
             if answer != right and answer["projection"]["nodes"]:
                 made[name] += 1
                 faults = faults_of(mark(given, answer))
                 found = [(task, fault.cost, name in fault.mistakes) for task, fault in faults]
-                assert found == [(student.slipped_in, 1, True)], (seed, name, faults)
+                assert found == [(*student.slipped_in, 1, True)], (seed, name, faults)
                 assert FEEDBACK[faults[0][1].mistake] in faults[0][1].says
                 break
     assert made.keys() == possible
@@ -138,11 +138,37 @@ def test_an_error_of_arithmetic_in_a_transaction_cap_costs_once():
 
 def test_two_slips_cost_two_and_the_rest_follows():
     given = seeded("tube-s", 4, "medium")
-    answer = Student(given, "infrequent-used").answer()
+    answer = Student(given, {"infrequent-used": 0}).answer()
     answer["header"]["rows"][-1]["value"] += 0.3
     marks = mark(given, answer)
     assert lost(marks) == {"tree": 1, "header": 1}
     assert marks["projection"].followed
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "seed", "turns"),
+    [
+        # The likeliest single slip is neither of those that were made.
+        ("fp-growth", 41, {"item-skipped": 4, "merge-missed": 6}),
+        ("fp-growth", 57, {"merge-missed": 0, "out-of-order": 0, "from-the-root": 4}),
+        # Two in one transaction.
+        ("fp-growth", 26, {"item-skipped": 4, "out-of-order": 4}),
+        ("uf", 29, {"infrequent-used": 0, "out-of-order": 0}),
+        ("tube-p", 13, {"infrequent-used": 0, "item-skipped": 1, "probability-alone": 10}),
+    ],
+)
+def test_slips_that_hide_each_other_cost_one_each(algorithm, seed, turns):
+    given = seeded(algorithm, seed)
+    assert lost(mark(given, Student(given, turns).answer())) == {"tree": len(turns)}
+
+
+def test_slips_that_leave_little_to_do_leave_the_marks_of_that_little():
+    given = seeded("fp-growth", 52)
+    marked = mark(given, Student(given, {"path-repeated": 2, "from-the-root": 7}).answer())["projection"]
+    assert [fault.says for fault in marked.faults] == [
+        "Your earlier mistakes left work for only 2 of these 5 marks."
+    ]
+    assert marked.earned == 2
 
 
 def test_work_on_a_tree_with_many_slips_still_gets_its_credit():
@@ -204,7 +230,7 @@ def test_little_work_earns_little(algorithm):
 
 def test_a_task_whose_source_is_not_set_starts_from_the_right_one():
     given = seeded("puf", 1, "medium")
-    answer = Student(given, "probability-alone", 3).answer()
+    answer = Student(given, {"probability-alone": 3}).answer()
     assert lost(mark(given, answer)) == {"tree": 1}
     assert lost(mark(given, answer, ["header"])) == {"header": 1}
 

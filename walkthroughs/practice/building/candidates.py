@@ -56,7 +56,7 @@ def mark_candidates(problem: Problem, pruned: Tree, pruning: Part, part: Part) -
             items = tuple(item for item in reversed(problem.supports) if item in listed)
             what = f"The recursion never reaches {braces((problem.projected, *items))}."
             place = problem.places.projection_done((problem.projected,))
-            found.faults.append(Fault("extra", what, place, ["never-generated"], items=items))
+            found.faults.append(Fault(what, place, ["never-generated"], items=items))
             found.notes.append(RowNote(items, "extra"))
     return Marked(out_of, found.faults, rows=found.notes)
 
@@ -79,20 +79,17 @@ class _Examiner:
             names = [] if settled else [mistakes.why_missed(total, problem.task.minsup, caps), *too_low]
             what = f"{name} is missing: its {self.value_word} is {problem.show.sum(caps, total)}."
             missing = RowNote(items, "missing", problem.show(total))
-            return _Found([Fault("missing", what, place, names, items=items)], [missing])
+            return _Found([Fault(what, place, names, items=items)], [missing])
         follows = written is not None and also is not None and agrees(written, also)
         subject = f"The {self.value_word} of {name}"
         fault = None if follows else sum_fault(problem, subject, items, nodes, written, place)
         row = note(problem, items, total, fault)
         if not reaches and not (follows and exact(written or 0) >= problem.task.minsup):
-            versus = f"That {problem.show.versus(False)}."
-            pruned = Fault(
-                "extra", f"{subject} is {problem.show(total)}.", place, ["infrequent-kept"], items=items
+            fault = fault or Fault(
+                f"{subject} is {problem.show(total)}.", place, ["infrequent-kept"], items=items
             )
-            fault, row = (
-                replace(fault or pruned, what=f"{(fault or pruned).what} {versus}"),
-                row._replace(state="extra"),
-            )
+            fault = replace(fault, what=f"{fault.what} That {problem.show.versus(False)}.")
+            row = row._replace(state="extra")
         return _Found([fault] if fault else [], [row], {frozenset(items)})
 
     def project(self, source: Tree, suffix: Items, scale: Fraction, explaining: bool = True) -> _Found:
@@ -108,7 +105,8 @@ class _Examiner:
         first = next(fault for fault in right.faults if fault not in best.faults)
         names = [name for name, other in tried if len(other.faults) == len(best.faults)]
         # Only a wrong value shows which slip it was.
-        names = [*names, *first.mistakes] if first.kind != "missing" else [*first.mistakes, *names]
+        blank = self.part.row(*first.items).value is None
+        names = [*first.mistakes, *names] if blank else [*names, *first.mistakes]
         slip = replace(first, mistakes=list(dict.fromkeys(names)))
         return _Found([slip, *best.faults], right.notes, right.reached | best.reached)
 

@@ -1,27 +1,20 @@
 """Explains a student's tree as the right one with a few slips, each followed through.
 
-Each possible slip is tried by growing the tree again with it. The one that brings that tree nearest to the
-student's is kept, and so on, for as long as a slip explains more than it costs.
+Each possible slip is tried by growing the tree again with it. This is a beam search, because the slip that
+explains most by itself is not always one that was made: two real ones may look like a third.
 """
 
 from collections.abc import Container, Iterator, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from ufpm_core.reference.tree import ROOT
 from walkthroughs.practice.building.comparing import Comparison, Drawing
 from walkthroughs.practice.building.insertions import Detour, Growth, Insertion, Path, Plan, grow
-from walkthroughs.practice.building.result import Kind
 
 # Past so many, the work is no longer a right tree with slips, and each wrong node counts.
 _MOST_SLIPS = 6
-
-
-class Attempt(NamedTuple):
-    """The tree that some paths give, held against the student's."""
-
-    paths: Sequence[Path]
-    growth: Growth
-    comparison: Comparison
+_NODES_IN_THE_BEAM = 100  # after one slip; a large tree, or one with many slips, gets a narrower beam
 
 
 class Slipped(NamedTuple):
@@ -30,33 +23,54 @@ class Slipped(NamedTuple):
     cost: int
 
 
+class Attempt(NamedTuple):
+    """The tree that the paths give after some slips, held against the student's."""
+
+    paths: Sequence[Path]
+    growth: Growth
+    comparison: Comparison
+    slips: Sequence[Slipped] = ()
+
+    @property
+    def errors(self) -> float:
+        return len(self.slips) + self.comparison.distance
+
+
 def attempt(paths: Sequence[Path], drawing: Drawing) -> Attempt:
     growth = grow(paths, drawing.fields)
     return Attempt(paths, growth, Comparison(growth.nodes, drawing))
 
 
-def explain(plan: Plan, now: Attempt) -> tuple[list[Slipped], Attempt]:
-    """The slips, and what differs even with them."""
-    slips: list[Slipped] = []
-    while now.comparison.distance > 1 and len(slips) < _MOST_SLIPS:
-        before, tried = now.comparison, []
-        for detour in _detours(plan, now):
-            paths = [detour.paths.get(number, path) for number, path in enumerate(now.paths)]
-            other = attempt(paths, before.drawing)
-            # The drawing must bear a slip out, or a bare root would be a few paths overlooked.
-            if (
-                other.comparison.distance < before.distance - 1
-                and other.comparison.agreement > before.agreement
-            ):
-                tried.append((detour, other))
-        if not tried:
-            break
-        detour, now = min(tried, key=lambda one: one[1].comparison.distance)
-        names = [one.name for one, other in tried if other.comparison.distance == now.comparison.distance]
+def explain(plan: Plan, right: Attempt) -> Attempt:
+    """The attempt that leaves the student with the fewest errors."""
+    size = max(len(right.growth.nodes), len(right.comparison.drawing.nodes))
+    best, beam = right, [right]
+    for slips in range(1, _MOST_SLIPS + 1):
+        longer: dict[frozenset[str], Attempt] = {}
+        for one in beam:
+            for other in _with_one_more(plan, one) if slips < best.errors else ():
+                longer.setdefault(frozenset(slip.detour.what for slip in other.slips), other)
+                best = min(best, other, key=lambda tried: tried.errors)
+        width = ceil(_NODES_IN_THE_BEAM / size / slips**2)
+        beam = sorted(longer.values(), key=lambda tried: tried.errors)[:width]
+    return best
+
+
+def _with_one_more(plan: Plan, now: Attempt) -> Iterator[Attempt]:
+    """The nearest first, and of those that are as near, the slips that have a name."""
+    before, tried = now.comparison, []
+    for detour in _detours(plan, now):
+        paths = [detour.paths.get(number, path) for number, path in enumerate(now.paths)]
+        other = attempt(paths, before.drawing)
+        # The drawing must bear a slip out, or a bare root would be a few paths overlooked.
+        if other.comparison.distance < before.distance and other.comparison.agreement > before.agreement:
+            tried.append((detour, other))
+    for detour, other in sorted(tried, key=lambda pair: (pair[1].errors, not pair[0].name)):
+        names = [one.name for one, alike in [(detour, other), *tried] if alike.errors == other.errors]
         # Work that is left out earns nothing.
-        undone = len(before.missing) - len(now.comparison.missing) if detour.name == "path-missed" else 0
-        slips.append(Slipped(detour, list(dict.fromkeys(filter(None, names))), max(undone, 1)))
-    return slips, now
+        undone = len(before.missing) - len(other.comparison.missing) if detour.name == "path-missed" else 0
+        slip = Slipped(detour, list(dict.fromkeys(filter(None, names))), max(undone, 1))
+        yield other._replace(slips=[*now.slips, slip])
 
 
 def _detours(plan: Plan, now: Attempt) -> Iterator[Detour]:
@@ -70,18 +84,13 @@ def _detours(plan: Plan, now: Attempt) -> Iterator[Detour]:
         yield from _misplacings(plan, now, number, faulty)
     for number in () if plan.merges_only else suspects:
         yield from _wrong_values(plan, now, number)
-    for detour in plan.detours():
-        untouched = all(now.paths[number] is plan.paths[number] for number in detour.paths)
-        if untouched and not detour.paths.keys().isdisjoint(suspects):
-            yield detour
+    yield from (detour for detour in plan.detours(now.paths) if not detour.paths.keys().isdisjoint(suspects))
     for number in () if plan.merges_only else suspects:
         if path := now.paths[number]:
             source, place = path[0].source, path[0].place
             again = [one._replace(above=one.above + len(path) * (one.above >= 0)) for one in path]
-            yield Detour("path-missed", "missing", f"Your tree lacks {source}.", place, {number: ()})
-            yield Detour(
-                "path-repeated", "value", f"Your tree has {source} twice.", place, {number: [*path, *again]}
-            )
+            yield Detour("path-missed", f"Your tree lacks {source}.", place, {number: ()})
+            yield Detour("path-repeated", f"Your tree has {source} twice.", place, {number: [*path, *again]})
 
 
 def _misplacings(plan: Plan, now: Attempt, number: int, faulty: Container[int]) -> Iterator[Detour]:
@@ -104,8 +113,7 @@ def _misplacings(plan: Plan, now: Attempt, number: int, faulty: Container[int]) 
         ways.append(("item-skipped", "is missing", one._replace(goes="nowhere")))
         for name, words, changed in ways:
             paths = {number: [*path[:position], changed, *path[position + 1 :]]}
-            kind: Kind = "missing" if name == "item-skipped" else "misplaced"
-            yield Detour(name, kind, f"{subject} {words}.", one.place, paths)
+            yield Detour(name, f"{subject} {words}.", one.place, paths)
 
 
 def _wrong_values(plan: Plan, now: Attempt, number: int) -> Iterator[Detour]:
@@ -120,15 +128,15 @@ def _wrong_values(plan: Plan, now: Attempt, number: int) -> Iterator[Detour]:
         ]
         first = next((old for old, new in zip(path, changed, strict=True) if old != new), path[0])
         what = f"The {plan.fields[field].name} from {first.source} is wrong in several nodes."
-        return Detour(name, "value", what, first.place, {number: changed})
+        return Detour(name, what, first.place, {number: changed})
 
     if sum(node in compared.wrong for node in route) < 2:
         return
-    for name, field in dict.fromkeys((slip.name, slip.field) for one in path for slip in one.slips):
+    slips = [one.slips() for one in path]
+    for name, field in dict.fromkeys((slip.name, slip.field) for own in slips for slip in own):
         options = [
-            [slip.value for slip in one.slips if (slip.name, slip.field) == (name, field)]
-            or [one.values[field]]
-            for one in path
+            [slip.value for slip in own if (slip.name, slip.field) == (name, field)] or [one.values[field]]
+            for one, own in zip(path, slips, strict=True)
         ]
         for values in dict.fromkeys(zip(*((option[0], option[-1]) for option in options), strict=True)):
             yield detour(name, field, values)
@@ -137,13 +145,8 @@ def _wrong_values(plan: Plan, now: Attempt, number: int) -> Iterator[Detour]:
         for field in compared.wrong.get(node, ()):
             written, right = compared.drawing.nodes[compared.pairs[node]].values[field], one.values[field]
             if written is not None and plan.fields[field].join != "key":
-                summed = plan.fields[field].join == "sum"
-                value = (
-                    right + written - compared.grown[node].value(field, plan.fields) if summed else written
-                )
-                if value > 0:
-                    yield detour(
-                        "",
-                        field,
-                        [value if other.values[field] == right else other.values[field] for other in path],
-                    )
+                if plan.fields[field].join == "sum":
+                    written += right - compared.grown[node].value(field, plan.fields)
+                alike = [written if other.values[field] == right else other.values[field] for other in path]
+                if written > 0:
+                    yield detour("", field, alike)

@@ -1,12 +1,11 @@
 """A tree as the paths that are inserted into it, so that it can be grown again with a slip in one of them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ufpm_core.reference.tree import ROOT
 from walkthroughs.practice.building.fields import Field, Values, Written, agrees
-from walkthroughs.practice.building.result import Kind
 from walkthroughs.steps.places import Place
 
 Position = tuple[int, int]  # a path, and an insertion in it
@@ -28,7 +27,7 @@ class Insertion(NamedTuple):
     origin: int  # its transaction, or the node that it comes from
     source: str  # the same in words
     place: Place
-    slips: Sequence[WrongValue] = ()
+    slips: Callable[[], Sequence[WrongValue]] = tuple  # worked out only for a node that is wrong
     # Unless it goes where it should: nowhere, to the root, into the node of an earlier insertion,
     # or into a second node, which later paths pass by or take.
     goes: Literal["", "nowhere", "root", "twin", "taken twin"] | Position = ""
@@ -41,7 +40,6 @@ class Detour(NamedTuple):
     """One slip, as the paths that it changes."""
 
     name: str
-    kind: Kind
     what: str
     place: Place
     paths: Mapping[int, Path]
@@ -52,7 +50,8 @@ class Plan(NamedTuple):
 
     fields: Sequence[Field]
     paths: Sequence[Path]
-    detours: Callable[[], Sequence[Detour]]  # those that only this kind of tree invites
+    # The slips that only this kind of tree invites, in the paths as earlier slips have left them.
+    detours: Callable[[Sequence[Path]], Iterable[Detour]]
     merges_only: bool = False  # its one path is a whole tree, and the only slip is not to merge
 
 

@@ -9,7 +9,7 @@ from walkthroughs.practice.building import plans
 from walkthroughs.practice.building.answer import DrawnTree, Part, read_answer
 from walkthroughs.practice.building.candidates import mark_candidates
 from walkthroughs.practice.building.problems import SOURCES, Problem
-from walkthroughs.practice.building.result import Marked
+from walkthroughs.practice.building.result import Fault, Marked
 from walkthroughs.practice.building.sums import mark_header, mark_pruning
 from walkthroughs.practice.building.trees import mark_tree
 
@@ -54,7 +54,8 @@ def _mark_later(
     # A smaller tree of one's own must not turn little work, or none that is right, into marks.
     too_easy = 2 * own.out_of < out_of and source_marks.lost > 1
     if too_easy or (own.faults and not own.earned and own.out_of < out_of):
-        return on_right_source()
+        what = f"Your earlier mistakes left work for only {own.out_of} of these {out_of} marks."
+        own = replace(own, faults=[*own.faults, Fault(what, problem.places.built, cost=out_of - own.out_of)])
     own = replace(own, out_of=out_of, followed=bool(source_marks.faults) or source_marks.followed)
     return min(own, on_right_source(), key=lambda marked: marked.lost) if own.faults else own
 

@@ -1,8 +1,8 @@
 """The insertions that make the global tree, a projected tree and a pruned one, each with its usual errors."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
 
 from ufpm_core.reference import events, scans
@@ -18,95 +18,104 @@ from walkthroughs.steps.text import mistakes
 from walkthroughs.steps.text.arithmetic import listing
 from walkthroughs.steps.text.mistakes import Slip
 
+_Reader = Callable[[int, Items], Path]  # `_transaction`, which gives the very same path each time
+
 
 def construction(problem: Problem, transactions: int) -> Plan:
     """The global tree after its first few transactions."""
-    whole = [[item for item in problem.supports if item in row] for row in problem.rows[:transactions]]
-    frequent = [[item for item in items if item in problem.order] for items in whole]
-    paths = [_transaction(problem, number, items, whole[number]) for number, items in enumerate(frequent)]
+    whole = [tuple(item for item in problem.supports if item in row) for row in problem.rows[:transactions]]
+    read = cache(partial(_transaction, problem))
+    right = [
+        read(number, tuple(filter(problem.order.__contains__, items))) for number, items in enumerate(whole)
+    ]
 
-    # A right tree needs none of them.
-    @cache
-    def detours() -> list[Detour]:
-        misread = (one for number, items in enumerate(frequent) for one in _misread(problem, number, items))
-        return [*_left_in(problem, whole), *misread]
+    def detours(paths: Sequence[Path]) -> Iterator[Detour]:
+        yield from _unspoilt(right, paths, _left_in(problem, read, whole))
+        for number, path in enumerate(paths):
+            items = tuple(one.item for one in path)
+            # Reading it afresh would undo any slip but another misreading.
+            if path is read(number, items):
+                yield from _misread(problem, read, number, items)
 
-    return Plan(fields_of(problem.algorithm, projected=False), paths, detours)
+    return Plan(fields_of(problem.algorithm, projected=False), right, detours)
 
 
-def _transaction(problem: Problem, number: int, items: Sequence[str], whole: Sequence[str] = ()) -> Path:
-    """With the `whole` transaction, each insertion also knows its usual errors."""
-    row, rule, algorithm, usual = (
-        problem.rows[number],
-        problem.rule,
-        problem.algorithm,
-        problem.teaching.usual_mistakes,
-    )
-    path: list[Insertion] = []
-    parent = None
-    for item, operands in zip(items, scans.operands([row[item] for item in items]), strict=True):
-        cap, factor = rule.enter(*operands)
-        slips: list[WrongValue] = []
-        if whole and algorithm.has_caps:
-            event = events.ItemInserted(number, item, operands, Tree(rule.exact).add(ROOT, item, cap, factor))
-            left_in = mistakes.left_in(rule, [row[one] for one in whole], whole.index(item))
-            slips += _wrong(problem, 0, [*mistakes.of_cap(usual, rule, event, parent), left_in[0]])
-            slips += _wrong(problem, 1, [*usual.factor(event), left_in[1]] if problem.teaching.factor else [])
-        place, name = problem.places.inserted(number, item), problem.database.label(number)
+def _unspoilt(right: Sequence[Path], paths: Sequence[Path], detours: Iterable[Detour]) -> Iterator[Detour]:
+    """Those that change no path which has a slip in it already."""
+    return (one for one in detours if all(paths[number] is right[number] for number in one.paths))
+
+
+def _transaction(problem: Problem, number: int, items: Items) -> Path:
+    """The path of one who takes these items of a transaction, in this order."""
+    row, name, path = problem.rows[number], problem.database.label(number), list[Insertion]()
+    for above, operands in enumerate(scans.operands([row[item] for item in items]), -1):
+        item, parent = items[above + 1], row[items[above]] if path else None
+        values = values_of(problem.algorithm, *problem.rule.enter(*operands))
+        slips = partial(_entered_wrongly, problem, number, item, operands, parent)
         path.append(
-            Insertion(item, values_of(algorithm, cap, factor), len(path) - 1, number, name, place, slips)
+            Insertion(item, values, above, number, name, problem.places.inserted(number, item), slips)
         )
-        parent = row[item]
     return path
 
 
-def _wrong(problem: Problem, field: int, slips: Iterable[Slip]) -> list[WrongValue]:
-    return [WrongValue(slip.name, field, float(slip.value), working_of(slip, problem.show)) for slip in slips]
+def _entered_wrongly(
+    problem: Problem, number: int, item: str, operands: events.Operands, parent: Fraction | None
+) -> list[WrongValue]:
+    if not problem.algorithm.has_caps:
+        return []
+    row, rule, usual = problem.rows[number], problem.rule, problem.teaching.usual_mistakes
+    event = events.ItemInserted(
+        number, item, operands, Tree(rule.exact).add(ROOT, item, *rule.enter(*operands))
+    )
+    whole = [one for one in problem.supports if one in row]
+    cap, factor = mistakes.left_in(rule, [row[one] for one in whole], whole.index(item))
+    factors = [*usual.factor(event), factor] if problem.teaching.factor else []
+    return _wrong(problem, [*mistakes.of_cap(usual, rule, event, parent), cap], factors)
 
 
-def _left_in(problem: Problem, whole: Sequence[Sequence[str]]) -> Iterator[Detour]:
+def _wrong(problem: Problem, *by_field: Iterable[Slip]) -> list[WrongValue]:
+    return [
+        WrongValue(slip.name, field, float(slip.value), working_of(slip, problem.show))
+        for field, slips in enumerate(by_field)
+        for slip in slips
+    ]
+
+
+def _left_in(problem: Problem, read: _Reader, whole: Sequence[Items]) -> Iterator[Detour]:
     """Missing that an item is infrequent is one slip, however many transactions it spoils."""
-    rare = [item for item in problem.supports if item not in problem.order]
-    for kept in dict.fromkeys([tuple(rare), *((item,) for item in rare)]):
-        spoiled = {
-            number: _transaction(
-                problem, number, [one for one in items if one in kept or one in problem.order]
+    rare = tuple(item for item in problem.supports if item not in problem.order)
+    for kept in dict.fromkeys([rare, *zip(rare)]):
+        spoiled = tuple(number for number, items in enumerate(whole) if set(items) & set(kept))
+        for some in filter(None, dict.fromkeys([spoiled, *zip(spoiled)])):
+            names = listing([problem.database.label(number) for number in some])
+            held = listing([item for item in kept if any(item in whole[number] for number in some)])
+            paths = {n: read(n, tuple(one for one in whole[n] if one in kept + problem.order)) for n in some}
+            yield Detour(
+                "infrequent-used", f"You inserted {held} with {names}.", problem.places.ordered, paths
             )
-            for number, items in enumerate(whole)
-            if set(items) & set(kept)
-        }
-        # Its probability may have gone into the values, though it got no node.
-        unseen = {
-            number: [one._replace(goes="nowhere") if one.item in kept else one for one in path]
-            for number, path in spoiled.items()
-        }
-        for changed, in_tree in ((spoiled, True), (unseen, False)):
-            for some in (changed, *({number: path} for number, path in changed.items() if len(changed) > 1)):
-                names = listing([problem.database.label(number) for number in some])
-                held = listing([item for item in kept if any(item in whole[number] for number in some)])
-                what = (
-                    f"You inserted {held} with {names}."
-                    if in_tree
-                    else f"You counted {held} in the values of {names}."
-                )
-                if some:
-                    yield Detour(
-                        "infrequent-used", "extra" if in_tree else "value", what, problem.places.ordered, some
-                    )
+            # Its probability may have gone into the values, though it got no node.
+            unseen = {number: _without(path, kept) for number, path in paths.items()}
+            what = f"You counted {held} in the values of {names}."
+            yield Detour("infrequent-used", what, problem.places.ordered, unseen)
 
 
-def _misread(problem: Problem, number: int, items: Sequence[str]) -> Iterator[Detour]:
+def _without(path: Path, items: Collection[str]) -> Path:
+    return [one._replace(goes="nowhere") if one.item in items else one for one in path]
+
+
+def _misread(problem: Problem, read: _Reader, number: int, items: Items) -> Iterator[Detour]:
     """An item overlooked, or two taken in the wrong order, with the values worked out to match."""
     name = problem.database.label(number)
     for position, item in enumerate(items):
         before, after = items[:position], items[position + 1 :]
         place = problem.places.inserted(number, item)
-        without = _transaction(problem, number, [*before, *after])
-        yield Detour("item-skipped", "missing", f"The {item} of {name} is missing.", place, {number: without})
+        what = f"The {item} of {name} is missing."
+        yield Detour("item-skipped", what, place, {number: read(number, before + after)})
         if after:
-            swapped = _transaction(problem, number, [*before, after[0], item, *after[1:]])
-            what = f"In {name}, {item} comes before {after[0]}."
-            yield Detour("out-of-order", "misplaced", what, place, {number: swapped})
+            swapped = read(number, (*before, after[0], item, *after[1:]))
+            yield Detour(
+                "out-of-order", f"In {name}, {item} comes before {after[0]}.", place, {number: swapped}
+            )
 
 
 def carried_paths(problem: Problem, source: Tree, suffix: Items) -> list[list[events.AncestorCarried]]:
@@ -134,19 +143,18 @@ def projection(problem: Problem, source: Tree) -> Plan:
         path: list[Insertion] = []
         for event in carried:
             values = values_of(algorithm, event.change.cap, event.change.factor)
-            slips = _carried_wrongly(problem, event, again=event.ancestor.id in seen)
+            slips = partial(_carried_wrongly, problem, event, again=event.ancestor.id in seen)
             place = _place_of(problem, name, event.ancestor.item)
             path.append(Insertion(event.ancestor.item, values, len(path) - 1, end.id, name, place, slips))
             seen.add(event.ancestor.id)
-        own = values_of(algorithm, end.cap, end.factor)
-        with_suffix[len(paths)] = [
-            *path,
-            path[-1]._replace(item=end.item, values=own, above=len(path) - 1, slips=()),
-        ]
+        own = Insertion(
+            end.item, values_of(algorithm, end.cap, end.factor), len(path) - 1, end.id, name, place
+        )
+        with_suffix[len(paths)] = [*path, own]
         paths.append(path)
     what, place = f"{suffix[0]} has no node in its own projected tree.", problem.places.projection(suffix)
-    detours = [Detour("suffix-kept", "extra", what, place, with_suffix)]
-    return Plan(fields_of(algorithm, projected=True), paths, lambda: detours)
+    detours = [Detour("suffix-kept", what, place, with_suffix)]
+    return Plan(fields_of(algorithm, projected=True), paths, partial(_unspoilt, paths, detours=detours))
 
 
 def _place_of(problem: Problem, name: str, item: str) -> Place:
@@ -169,7 +177,7 @@ def _carried_wrongly(problem: Problem, event: events.AncestorCarried, again: boo
         return [WrongValue(name, 1, weight) for name, weight in weights]
     _, swapped = rule.carry(node.cap, ancestor.factor, node.factor, 1)
     factors = [Slip("other-factor", swapped)] if problem.teaching.factor else []
-    return [*_wrong(problem, 0, [*caps, *others]), *_wrong(problem, 1, factors)]
+    return _wrong(problem, [*caps, *others], factors)
 
 
 def pruning(problem: Problem, source: Tree, dropped: Collection[str]) -> Plan:
@@ -178,12 +186,10 @@ def pruning(problem: Problem, source: Tree, dropped: Collection[str]) -> Plan:
         Insertion(node.item, values_of(algorithm, node.cap, node.factor), node.parent - 1, node.id, "", place)
         for node in source.nodes[1:]
     ]
-
-    def without(items: Collection[str]) -> Path:
-        return [one._replace(goes="nowhere") if one.item in items else one for one in whole]
-
+    right = [_without(whole, dropped)]
     detours = [
-        Detour("pruned-left-in", "extra", f"{item} is pruned.", place, {0: without(set(dropped) - {item})})
+        Detour("pruned-left-in", f"{item} is pruned.", place, {0: _without(whole, set(dropped) - {item})})
         for item in dropped
     ]
-    return Plan(fields_of(algorithm, projected=True), [without(dropped)], lambda: detours, merges_only=True)
+    fields = fields_of(algorithm, projected=True)
+    return Plan(fields, right, partial(_unspoilt, right, detours=detours), merges_only=True)

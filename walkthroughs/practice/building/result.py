@@ -9,12 +9,9 @@ from ufpm_core.reference.events import Items
 from walkthroughs.practice.feedback import FEEDBACK
 from walkthroughs.steps.places import Place
 
-Kind = Literal["missing", "extra", "misplaced", "value", "decision"]
-
 
 @dataclass(frozen=True)
 class Fault:
-    kind: Kind
     what: str  # a sentence
     place: Place  # of the step that explains it
     mistakes: Sequence[str] = ()  # each usual error that gives just this, the likeliest first

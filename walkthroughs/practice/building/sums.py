@@ -36,17 +36,12 @@ def sum_fault(
         return None
     what = f"{subject} is {problem.show.sum(caps, sum(caps, ZERO))}"
     if written is None:
-        return Fault("missing", f"{what}; you left it blank.", place, items=items)
+        return Fault(f"{what}; you left it blank.", place, items=items)
     names = [
         slip.name for slip in (*slips, *wrong_sums(problem, nodes)) if agrees(written, float(slip.value))
     ]
-    return Fault(
-        "value",
-        f"{what}, not {problem.show(exact(written))}.",
-        place,
-        list(dict.fromkeys(names)),
-        items=items,
-    )
+    what += f", not {problem.show(exact(written))}."
+    return Fault(what, place, list(dict.fromkeys(names)), items=items)
 
 
 def wrong_sums(problem: Problem, nodes: Sequence[Node]) -> Iterator[Slip]:
@@ -89,16 +84,11 @@ def mark_pruning(problem: Problem, projected: Tree, part: Part) -> Marked:
         fault = sum_fault(problem, f"{item}’s header sum", (item,), nodes, written, place)
         decision = _decision_fault(problem, item, nodes, written, kept, place)
         faults += filter(None, [fault, decision])
-        notes.append(
-            note(problem, (item,), projected.header[item], fault)._replace(
-                state="wrong" if fault or decision else "right"
-            )
-        )
+        row = note(problem, (item,), projected.header[item], fault)
+        notes.append(row._replace(state="wrong") if decision else row)
     done = problem.places.projection_done(suffix)
     if items and all(part.row(item).kept is None for item in items):
-        return Marked(
-            2 * len(items) + 1, [*faults, Fault("missing", "The tree is not pruned.", done)], rows=notes
-        )
+        return Marked(2 * len(items) + 1, [*faults, Fault("The tree is not pruned.", done)], rows=notes)
     plan = plans.pruning(problem, projected, [item for item in items if part.row(item).kept is False])
     tree = mark_tree(problem, plan, part.nodes, done)
     return Marked(2 * len(items) + 1, [*faults, *tree.faults], tree.nodes, notes)
@@ -117,6 +107,6 @@ def _decision_fault(
         f"{item} is {'kept' if reaches else 'pruned'}: {problem.show(total)} {problem.show.versus(reaches)}."
     )
     if kept is None:
-        return Fault("missing", f"{what} You left that open.", place, items=(item,))
+        return Fault(f"{what} You left that open.", place, items=(item,))
     name = "infrequent-kept" if kept else mistakes.why_missed(total, minsup, caps)
-    return Fault("decision", what, place, [name], items=(item,))
+    return Fault(what, place, [name], items=(item,))

@@ -18,10 +18,9 @@ from walkthroughs.steps.text import mistakes
 def mark_tree(problem: Problem, plan: Plan, drawn: Sequence[Drawn], finished: Place) -> Marked:
     """`finished` is the step that shows the whole tree."""
     right = attempt(plan.paths, Drawing(drawn, plan.fields))
-    slips, rest = explain(plan, right)
-    overlay = _Overlay(problem, right)
+    rest, overlay = explain(plan, right), _Overlay(problem, right)
     faults = [
-        *(overlay.fault_of(slip, rest) for slip in slips),
+        *(overlay.fault_of(slip, rest) for slip in rest.slips),
         *_node_faults(problem, plan, rest.comparison, overlay, finished),
     ]
     return Marked(len(right.growth.nodes) - 1, sorted(faults, key=lambda fault: fault.place), overlay.notes)
@@ -75,7 +74,7 @@ class _Overlay:
             node for node, note in enumerate(self.notes, 1) if note[:2] in kinds and note.state == "extra"
         ]
         where = sorted(node for node in nodes.union(twins) if node and self.notes[node - 1].state != "right")
-        return Fault(slip.detour.kind, slip.detour.what, slip.detour.place, slip.names, where, cost=slip.cost)
+        return Fault(slip.detour.what, slip.detour.place, slip.names, where, cost=slip.cost)
 
 
 def _path(nodes: Sequence[Grown] | Sequence[Drawn], number: int) -> str:
@@ -97,15 +96,15 @@ def _node_faults(
         skipped = any(grown[number].parent == top for number in compared.pairs)
         where = [note for number in nodes for note in overlay.lacking(grown[number])]
         what, place = f"The node {_path(grown, top)} is missing{below}.", grown[top].insertions[0].place
-        yield Fault("missing", what, place, ["item-skipped"] * skipped, where, cost=len(nodes))
+        yield Fault(what, place, ["item-skipped"] * skipped, where, cost=len(nodes))
     for number in compared.extra:
         item = drawn[number].item
         names = ["infrequent-used"] * (item not in problem.order)
-        yield Fault("extra", f"There is no node {_path(drawn, number)}.", finished, names, [number])
+        yield Fault(f"There is no node {_path(drawn, number)}.", finished, names, [number])
     for number in compared.misplaced:
         node, other = grown[number], compared.pairs[number]
         what = f"Your node {_path(drawn, other)} belongs below {_path(grown, node.parent) or 'the root'}."
-        yield Fault("misplaced", what, node.insertions[0].place, (), [other, *overlay.lacking(node)])
+        yield Fault(what, node.insertions[0].place, (), [other, *overlay.lacking(node)])
     for number, fields in compared.wrong.items():
         yield _value_fault(problem, plan, compared, number, fields)
 
@@ -128,13 +127,13 @@ def _value_fault(
             options = _wrong_joins(problem, node, field, plan.fields[field])
             found += [(slip, insertion) for slip, insertion in options if agrees(written, slip.value)]
     if not found:
-        return Fault("value", " ".join(sentences), node.insertions[-1].place, (), [drawn])
+        return Fault(" ".join(sentences), node.insertions[-1].place, (), [drawn])
     slip, insertion = found[0]
     if insertion.source and (slip.working or len(node.insertions) > 1):
         how = f", as {slip.working}" * bool(slip.working)
         sentences.append(f"It went wrong with {insertion.source}{how}.")
     names = list(dict.fromkeys(slip.name for slip, _ in found))
-    return Fault("value", " ".join(sentences), insertion.place, names, [drawn])
+    return Fault(" ".join(sentences), insertion.place, names, [drawn])
 
 
 def _wrong_joins(
@@ -142,12 +141,12 @@ def _wrong_joins(
 ) -> Iterator[tuple[WrongValue, Insertion]]:
     """What the node would hold after each usual error, and where that error is made."""
     brought, insertions = node.brought(number), node.insertions
-    slips = [[slip for slip in one.slips if slip.field == number] for one in insertions]
+    slips = [[slip for slip in one.slips() if slip.field == number] for one in insertions]
     for position, one in enumerate(insertions):
         for slip in slips[position]:
             value = joined(field, [*brought[:position], slip.value, *brought[position + 1 :]])
             yield slip._replace(value=value), one
-    for position, one in enumerate(insertions[1:], 1):
+    for position, one in enumerate(insertions[1:], 1) if field.join != "key" else ():
         so_far = [exact(value) for value in brought[: position + 1]]
         if field.join == "max":
             merges = list(mistakes.of_joined_factors(so_far))
@@ -155,11 +154,9 @@ def _wrong_joins(
             old = sum(so_far[1:-1], so_far[0])
             merges = [*mistakes.of_merged_cap(old, so_far[-1])] * problem.algorithm.has_caps
             merges.append(mistakes.Slip("not-added", old))
-        for merge in merges if field.join != "key" else ():
-            yield (
-                WrongValue(merge.name, number, joined(field, [float(merge.value), *brought[position + 1 :]])),
-                one,
-            )
+        for merge in merges:
+            value = joined(field, [float(merge.value), *brought[position + 1 :]])
+            yield WrongValue(merge.name, number, value), one
     for one, value in zip(insertions, brought, strict=True) if field.join == "sum" else ():
         if one.source and one.above < 0:
             yield WrongValue("path-repeated", number, sum(brought) + value), one
