@@ -36,14 +36,11 @@ class Attempt(NamedTuple):
         return len(self.slips) + self.comparison.distance
 
 
-def attempt(paths: Sequence[Path], drawing: Drawing) -> Attempt:
-    growth = grow(paths, drawing.fields)
-    return Attempt(paths, growth, Comparison(growth.nodes, drawing))
-
-
-def explain(plan: Plan, right: Attempt) -> Attempt:
-    """The attempt that leaves the student with the fewest errors."""
-    size = max(len(right.growth.nodes), len(right.comparison.drawing.nodes))
+def explain(plan: Plan, drawing: Drawing) -> tuple[Attempt, Attempt]:
+    """The attempt with no slips, and the one that leaves the student with the fewest errors."""
+    growth = grow(plan.paths, drawing.fields)
+    right = Attempt(plan.paths, growth, Comparison(growth.nodes, drawing))
+    size = max(len(growth.nodes), len(drawing.nodes))
     best, beam = right, [right]
     for slips in range(1, _MOST_SLIPS + 1):
         longer: dict[frozenset[str], Attempt] = {}
@@ -53,15 +50,19 @@ def explain(plan: Plan, right: Attempt) -> Attempt:
                 best = min(best, other, key=lambda tried: tried.errors)
         width = ceil(_NODES_IN_THE_BEAM / size / slips**2)
         beam = sorted(longer.values(), key=lambda tried: tried.errors)[:width]
-    return best
+    return right, best
 
 
 def _with_one_more(plan: Plan, now: Attempt) -> Iterator[Attempt]:
     """The nearest first, and of those that are as near, the slips that have a name."""
-    before, tried = now.comparison, []
+    before, drawing, tried = now.comparison, now.comparison.drawing, []
     for detour in _detours(plan, now):
         paths = [detour.paths.get(number, path) for number, path in enumerate(now.paths)]
-        other = attempt(paths, before.drawing)
+        growth = grow(paths, drawing.fields)
+        # Most slips spoil a shape that was right, which shows without the cost of a comparison.
+        if abs(len(growth.nodes) - len(drawing.nodes)) > len(before.missing) + len(before.extra):
+            continue
+        other = Attempt(paths, growth, Comparison(growth.nodes, drawing))
         # The drawing must bear a slip out, or a bare root would be a few paths overlooked.
         if other.comparison.distance < before.distance and other.comparison.agreement > before.agreement:
             tried.append((detour, other))

@@ -6,7 +6,7 @@ from ufpm_core.model.numbers import exact
 from ufpm_core.reference.tree import ROOT
 from walkthroughs.practice.building.answer import Drawn
 from walkthroughs.practice.building.comparing import Comparison, Drawing
-from walkthroughs.practice.building.explaining import Attempt, Slipped, attempt, explain
+from walkthroughs.practice.building.explaining import Attempt, Slipped, explain
 from walkthroughs.practice.building.fields import Field, agrees
 from walkthroughs.practice.building.insertions import Grown, Insertion, Plan, WrongValue, joined
 from walkthroughs.practice.building.problems import Problem
@@ -17,8 +17,8 @@ from walkthroughs.steps.text import mistakes
 
 def mark_tree(problem: Problem, plan: Plan, drawn: Sequence[Drawn], finished: Place) -> Marked:
     """`finished` is the step that shows the whole tree."""
-    right = attempt(plan.paths, Drawing(drawn, plan.fields))
-    rest, overlay = explain(plan, right), _Overlay(problem, right)
+    right, rest = explain(plan, Drawing(drawn, plan.fields))
+    overlay = _Overlay(problem, right)
     faults = [
         *(overlay.fault_of(slip, rest) for slip in rest.slips),
         *_node_faults(problem, plan, rest.comparison, overlay, finished),
