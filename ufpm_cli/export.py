@@ -55,7 +55,6 @@ def run(arguments: argparse.Namespace) -> None:
         made = export(walkthrough, to, arguments.step, steps, arguments.stops, **options, progress=progress)
         content = made.content()
     write_output([content], arguments.output)
-    sys.stdout.flush()
     which = f"step {made.numbers[0]:,}" if len(made.numbers) == 1 else f"{len(made.numbers):,}"
     outcome = f"Wrote {which} of {walkthrough.title}’s {counted(total, 'step')} as {to.upper()}."
     print(outcome, *(f"Note: {note}" for note in made.notes), sep="\n", file=sys.stderr)

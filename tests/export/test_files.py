@@ -19,8 +19,9 @@ from ufpm_core.model.notation import braces
 from ufpm_core.reference import events
 from walkthroughs import walk
 from walkthroughs.export import export, slides
-from walkthroughs.export.arranging import LEGIBLE, fitted
+from walkthroughs.export.panes import Tree
 from walkthroughs.export.scene import scene_of
+from walkthroughs.export.slide_layout import HEIGHT, LEGIBLE, WIDTH, fitted
 from walkthroughs.steps.geometry.tree_layout import run_graphviz
 from walkthroughs.steps.text.algorithms import teaching_of
 
@@ -63,13 +64,11 @@ def test_every_step_fits_its_slide_and_the_default_ones_are_legible(algorithm):
     walkthrough = thesis(algorithm)
     for number, step in enumerate(walkthrough.steps, 1):
         scene = scene_of(walkthrough, number)
-        panels = fitted(scene, 900, 380)
+        panels = fitted(scene)
         for panel in panels:
-            assert panel.x + panel.width < 901
-            assert panel.y + panel.height < 381
-            # The tree that a projection comes from gives way to the one that it makes.
-            least = 0.8 * LEGIBLE if scene.projects and panel is panels[0] else LEGIBLE
-            assert panel.scale >= least or not step.stop
+            assert panel.x + panel.width < WIDTH + 1
+            assert panel.y + panel.height < HEIGHT + 1
+            assert panel.scale >= (0.9 if scene.projects else 1) * LEGIBLE or not step.stop
 
 
 @pytest.mark.parametrize("algorithm", ["uf", "tube-s", "fp-growth"])
@@ -77,12 +76,12 @@ def test_a_projection_s_slide_shows_the_tree_that_it_comes_from(algorithm):
     walkthrough, seen = thesis(algorithm), 0
     for number, step in enumerate(walkthrough.steps, 1):
         if isinstance(step.event, events.AncestorCarried | events.ItemJudged | events.TreePruned):
-            source, made, *_ = (panel.pane for panel in fitted(scene_of(walkthrough, number), 900, 380))
+            source, made, *_ = (panel.pane for panel in fitted(scene_of(walkthrough, number)))
             *above, item = step.event.suffix
             assert source.title.startswith(
                 f"{braces(above)}-projected" if above else teaching(algorithm).tree
             )
-            assert item in {node.item for node in source.shown.values()}
+            assert item in {node.item for node in source.nodes.values()}
             assert made.title.startswith(f"{braces(step.event.suffix)}-projected")
             seen += 1
     assert seen > 10
@@ -220,11 +219,24 @@ def test_slides_that_show_a_part_say_so_and_too_many_are_refused():
     walkthrough = walk(generate(60, items=12, length=5), 5)
     made = export(walkthrough, "pdf", step_saying(walkthrough, "t60 is in"))
     assert "only the part in use" in made.notes[0]
-    assert re.search(r"showing\d+of\d+nodes", pages(made.content())[0])
+    assert re.search(r"onlythepartinuse:\d+of\d+nodes", pages(made.content())[0])
     with pytest.raises(LimitError, match="601 slides, and the limit is 600"):
         export(walkthrough, "pdf", steps=(1, 601))
     with pytest.raises(LimitError, match="60,000 names and numbers"):
         export(walkthrough, "pdf", steps=(1, 600))
+
+
+def test_no_node_is_left_out_to_no_purpose_and_no_table_is_empty():
+    walkthrough = thesis("uf")
+    for number in export(walkthrough, "pdf").numbers:
+        for pane in (panel.pane for panel in fitted(scene_of(walkthrough, number))):
+            assert not pane.left_out if isinstance(pane, Tree) else len(pane)
+
+
+def test_transactions_with_long_names_take_the_room_that_the_tree_leaves():
+    walkthrough = named(AWKWARD_NAMES[:6])
+    scene = scene_of(walkthrough, step_saying(walkthrough, "t1 is in"))
+    assert [panel.pane for panel in fitted(scene)] == scene.panes
 
 
 def test_a_tree_alone_has_nothing_else(tmp_path):

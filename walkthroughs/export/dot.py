@@ -6,9 +6,10 @@ from itertools import pairwise
 
 import graphviz
 
-from walkthroughs.export.arranging import Panel, natural
-from walkthroughs.export.picture import source_line, wrapped
-from walkthroughs.export.scene import Node, Row, Scene, Table, Tree
+from walkthroughs.export.panels import Panel, extent, natural
+from walkthroughs.export.panes import Node, Row, Table, Tree
+from walkthroughs.export.picture import LEAST_WIDTH, wrapped
+from walkthroughs.export.scene import Scene
 from walkthroughs.export.table_svg import ROW
 from walkthroughs.steps.geometry import palette
 
@@ -18,10 +19,8 @@ _CELLS = 'CELLBORDER="0" CELLSPACING="0"'
 
 def source(scene: Scene) -> str:
     panels = natural(scene.panes, scene.data)
-    width = max(panels[-1].x + panels[-1].width, 420)
-    lines = [
-        line for words in (*scene.lines, scene.note, source_line(scene)) for line in wrapped(words, width)
-    ]
+    width = max(extent(panels)[0], LEAST_WIDTH)
+    lines = [line for words in (*scene.lines, scene.note, scene.footer) for line in wrapped(words, width)]
     font = {"fontname": "Helvetica", "fontcolor": palette.INK, "fontsize": "13"}
     graph = graphviz.Digraph(
         comment="Remove layout=neato to let dot place the nodes afresh.",

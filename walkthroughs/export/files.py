@@ -9,7 +9,8 @@ from ufpm_core import InputError
 from ufpm_core.model.task import Progress, no_progress
 from walkthroughs.browser import standalone_html
 from walkthroughs.export import dot, latex, picture, slides
-from walkthroughs.export.scene import Scene, Tree, scene_of
+from walkthroughs.export.panes import Tree
+from walkthroughs.export.scene import Scene, scene_of
 from walkthroughs.steps.model import TreeView, Walkthrough
 from walkthroughs.steps.places import Places
 
@@ -128,11 +129,9 @@ def _tree_alone(scene: Scene, to: str, number: int) -> Export:
     if not trees:
         raise InputError(f"Step {number:,} shows no tree. Choose a step that does.")
     tree = trees[-1].unmarked()
-    return (
-        _latex(latex.tree_document(tree), number)
-        if to == "tex"
-        else _picture(picture.alone(tree), to, number)
-    )
+    if to == "tex":
+        return _latex(latex.tree_document(tree), number)
+    return _picture(picture.alone(tree), to, number)
 
 
 def _latex(source: str, number: int) -> Export:
@@ -140,11 +139,7 @@ def _latex(source: str, number: int) -> Export:
 
 
 def _picture(figure: picture.Picture, to: str, number: int) -> Export:
-    if to == "svg":
-        return Export([number], (), figure.svg.encode)
-    if to == "pdf":
-        return Export([number], figure.pdf_notes(), figure.pdf)
-    return Export([number], figure.png_notes(), figure.png)
+    return Export([number], figure.notes(to), partial(figure.content, to))
 
 
 def _showpiece(walkthrough: Walkthrough) -> int:

@@ -5,12 +5,13 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from importlib.resources import files
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from ufpm_core import LimitError
-from walkthroughs.export.arranging import Panel, natural
-from walkthroughs.export.picture import source_line
-from walkthroughs.export.scene import Row, Scene, Table, Tree
+from walkthroughs.export.panels import Panel, extent, natural
+from walkthroughs.export.panes import Row, Table, Tree
+from walkthroughs.export.picture import LEAST_WIDTH
+from walkthroughs.export.scene import Scene
 from walkthroughs.steps.geometry import palette
 
 MAX_WIDTH = 14_000  # in the player's pixels; TeX's lengths end at 16,384 points
@@ -31,18 +32,19 @@ _SPELLINGS = {
     **{"∪": r"$\cup$", "‹": r"\guilsinglleft{}", "·": r"\textperiodcentered{}", "“": "``", "”": "''"},
     **{"✓": r"\checkmark{}", "✗": r"$\times$", "≥": r"$\geq$", "≤": r"$\leq$"},
 }
-# The letters of Latin-1 and Latin Extended-A that every engine has in its own fonts.
-_LATIN = re.compile(r"[ -~¡-ÿĀ-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-ž]")
+_SPELT = str.maketrans(_SPELLINGS)
+# All but those, and the letters of Latin-1 and Latin Extended-A that every engine has in its own fonts.
+_OTHER_SCRIPT = re.compile(f"[^ -~¡-ÿĀ-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-ž{re.escape(''.join(_SPELLINGS))}]+")
 
 
 def document(scene: Scene) -> str:
     panels = natural(scene.panes, scene.data)
     _check_size(panels)
-    width = min(max(panels[-1].x + panels[-1].width, 420), 800) * _POINTS
+    width = min(max(extent(panels)[0], LEAST_WIDTH), 800) * _POINTS
     words = list(map(escaped, scene.lines))
     if scene.note:
         words.append(rf"\textcolor{{ufpm-bad}}{{{escaped(scene.note)}}}")
-    words.append(rf"\textcolor{{ufpm-soft}}{{\footnotesize {escaped(source_line(scene))}}}")
+    words.append(rf"\textcolor{{ufpm-soft}}{{\footnotesize {escaped(scene.footer)}}}")
     caption = "\\par\n".join(words)
     figures = "\\qquad\n".join(map(figure, panels))
     body = rf"""\begin{{tabular}}{{@{{}}l@{{}}}}
@@ -87,7 +89,7 @@ def _check_size(panels: Sequence[Panel]) -> None:
     levels = max((len({y for _, y in tree.layout.centres}) - 1 for tree in trees), default=0)
     rows = sum(len(block) for panel in panels for block in panel.blocks)
     for size, limit, what in (
-        (panels[-1].x + panels[-1].width, MAX_WIDTH, "pixels of width"),
+        (extent(panels)[0], MAX_WIDTH, "pixels of width"),
         (levels, MAX_DEPTH, "levels"),
         (rows, MAX_ROWS, "rows"),
     ):
@@ -102,15 +104,13 @@ def escaped(words: str) -> str:
     >>> print(escaped("50%_off 牛奶"))
     50\%\_off \otherscript{牛奶}{U+725B U+5976}
     """
-    parts = []
-    composed = unicodedata.normalize("NFC", words)
-    for known, run in groupby(composed, lambda letter: letter in _SPELLINGS or bool(_LATIN.match(letter))):
-        letters = "".join(run)
-        if known:
-            parts.append("".join(_SPELLINGS.get(letter, letter) for letter in letters).replace(",,", ",{},"))
-        else:
-            parts.append(rf"\otherscript{{{letters}}}{{{' '.join(f'U+{ord(c):04X}' for c in letters)}}}")
-    return "".join(parts)
+
+    def other(run: re.Match[str]) -> str:
+        return rf"\otherscript{{{run[0]}}}{{{' '.join(f'U+{ord(letter):04X}' for letter in run[0])}}}"
+
+    return _OTHER_SCRIPT.sub(
+        other, unicodedata.normalize("NFC", words).translate(_SPELT).replace(",,", ",{},")
+    )
 
 
 def figure(panel: Panel) -> str:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from walkthroughs.export import table_svg, tree_svg
-from walkthroughs.export.arranging import HEADING, LEGEND, Panel
 from walkthroughs.export.drawingml import (
     NO_LINE,
     Box,
@@ -19,7 +18,8 @@ from walkthroughs.export.drawingml import (
     run,
     segments_of,
 )
-from walkthroughs.export.scene import Node, Row, Table, Tree
+from walkthroughs.export.panels import HEADING, LEGEND, Panel
+from walkthroughs.export.panes import Node, Row, Table, Tree
 from walkthroughs.export.table_svg import BAR, GUTTER, ROW, SIGN
 from walkthroughs.steps.geometry import palette
 from walkthroughs.steps.geometry.curves import Point
@@ -53,13 +53,11 @@ def draw(panel: Panel, shapes: Shapes, left: float, top: float) -> Iterator[str]
     pane, x, y, size = panel.pane, left + panel.x, top + panel.y, panel.title_size * _NARROWER
     title = run(pane.title, size, bold=True)
     if isinstance(pane, Tree):
-        words = paragraph(title, size, "ctr") + paragraph(
-            run(pane.legend, size * 0.85, palette.SOFT), size * 0.85, "ctr"
-        )
+        legend = run(pane.legend, size * 0.85, palette.SOFT)
+        words = paragraph(title, size, "ctr") + paragraph(legend, size * 0.85, "ctr")
         yield shapes.text("Heading", Box(x, y, panel.width, HEADING + LEGEND - 4), words)
-        inset = (tree_svg.MARGIN - (pane.window or (0, 0))[0]) * panel.scale
-        top_left = x + panel.indent + inset, y + panel.top + tree_svg.MARGIN * panel.scale
-        yield from _tree(pane, _Pen(shapes, *top_left, panel.scale))
+        inset = tree_svg.MARGIN * panel.scale
+        yield from _tree(pane, _Pen(shapes, x + panel.indent + inset, y + panel.top + inset, panel.scale))
         return
     tally = "".join(f"   {number} {sign}" for sign, number in pane.tally.items())
     words = paragraph(title + run(tally, size * 0.85, palette.SOFT), size)
@@ -70,38 +68,29 @@ def draw(panel: Panel, shapes: Shapes, left: float, top: float) -> Iterator[str]
 
 
 def _tree(tree: Tree, pen: _Pen) -> Iterator[str]:
-    layout, shown, shapes = tree.layout, tree.shown, pen.shapes
-    left, right = tree.window or (0, layout.width)
-    half, (x, y) = layout.node_height / 2, layout.centres[0]
-    nodes, ids = [], {}
-    if left <= x <= right:
-        nodes.append(
-            shapes.shape("Root", pen.box(x - 7, y - 7, 14, 14), "ellipse", fill(palette.SOFT) + NO_LINE)
-        )
-        ids[0] = shapes.last_id
-        nodes.append(
-            shapes.text(
-                "Root’s name", pen.box(x - 25, y - 22, 50, 14), pen.lines(["root"], 11, palette.SOFT, False)
-            )
-        )
-    for number, node in shown.items():
-        ids[number] = shapes.last_id + 1
-        nodes.append(_node(tree, node, layout.centres[number], pen))
+    layout, shapes = tree.layout, pen.shapes
+    half, (x, y), ids = layout.node_height / 2, layout.centres[0], {0: shapes.last_id + 1}
+    nodes = [
+        shapes.shape("Root", pen.box(x - 7, y - 7, 14, 14), "ellipse", fill(palette.SOFT) + NO_LINE),
+        shapes.text(
+            "Root’s name", pen.box(x - 25, y - 22, 50, 14), pen.lines(["root"], 11, palette.SOFT, False)
+        ),
+    ]
 
     def site(number: int, index: int, down: float) -> Site:
-        """An edge to a node outside the window ends at its side."""
         across, level = layout.centres[number]
-        return Site(ids.get(number, 0), index, pen.point(min(max(across, left), right), level + down))
+        return Site(ids[number], index, pen.point(across, level + down))
 
     for number, node in tree.nodes.items():
-        if number in ids or node.parent in ids:
-            start = site(node.parent, _BOTTOM, half) if node.parent else site(0, _BOTTOM_OF_ELLIPSE, 7)
-            colour, width = (palette.PATH, 3) if node.on_path else (palette.LINE, 1.2)
-            yield shapes.connector("Edge", start, site(number, _TOP, -half), line(colour, width * pen.scale))
-    for before, number in pairwise(tree.links):
-        if before in shown and number in shown and (arrow := layout.links[number]):
-            segments = [[pen.point(*point) for point in segment] for segment in segments_of(arrow.curve)]
-            yield shapes.curve("Node-link", segments, line(palette.LINK, 1.6 * pen.scale, True, True))
+        ids[number] = shapes.last_id + 1
+        nodes.append(_node(tree, node, layout.centres[number], pen))
+        start = site(node.parent, _BOTTOM, half) if node.parent else site(0, _BOTTOM_OF_ELLIPSE, 7)
+        colour, width = (palette.PATH, 3) if node.on_path else (palette.LINE, 1.2)
+        yield shapes.connector("Edge", start, site(number, _TOP, -half), line(colour, width * pen.scale))
+    for arrow in filter(None, (layout.links[number] for number in tree.links)):
+        segments = [[pen.point(*point) for point in segment] for segment in segments_of(arrow.curve)]
+        yield shapes.curve("Node-link", segments, line(palette.LINK, 1.6 * pen.scale, True, True))
+    # Last, so that they cover the ends of the lines.
     yield from nodes
 
 
@@ -114,16 +103,11 @@ def _node(tree: Tree, node: Node, centre: Point, pen: _Pen) -> str:
     tab, inside, frame, ink = palette.NODES[node.mark]
     thickness = tree_svg.FRAMES[node.mark]
     outline = line(palette.BAD if node.dropped else frame, thickness * pen.scale, node.dropped)
-    values = pen.lines(node.texts, 13, palette.INK, node.mark == "changed")
-    whole, radius = pen.box(left, top, width, height), 6 * pen.scale
-    members = shapes.shape(
-        "Values",
-        whole,
-        "roundRect",
-        fill(inside) + outline,
-        body(values, across * pen.scale, down * pen.scale),
-        radius,
+    values = body(
+        pen.lines(node.texts, 13, palette.INK, node.mark == "changed"), across * pen.scale, down * pen.scale
     )
+    whole, radius = pen.box(left, top, width, height), 6 * pen.scale
+    members = shapes.shape("Values", whole, "roundRect", fill(inside) + outline, values, radius)
     name = body(pen.lines(face.lines(node.item), face.name_size, ink, True))
     name_cell = pen.box(left + 1, top + 1, (across or width) - 2, (down or height) - 2)
     members += shapes.shape("Item", name_cell, "roundRect", fill(tab) + NO_LINE, name, radius * 0.8)
@@ -137,56 +121,37 @@ def _node(tree: Tree, node: Node, centre: Point, pen: _Pen) -> str:
 
 def _table(table: Table, rows: Sequence[Row], pen: _Pen) -> Iterator[str]:
     widths = [right - left for left, right in pairwise(table_svg.edges(table))] + [SIGN] * table.shape.signed
-    padding, lines = 3 * pen.scale, []
+    lines: list[tuple[float, str]] = []
 
-    def words(text: str, column: int, colour: str, bold: bool) -> str:
-        return pen.lines(text.split("\n"), 14, colour, bold, "r" if table.aligns_right(column) else "l")
+    def one(
+        rules: tuple[str, str], text: str, column: int, ink: str, bold: bool, mark: str = "", span: str = ""
+    ) -> str:
+        words = pen.lines(text.split("\n"), 14, ink, bold, "r" if table.aligns_right(column) else "l")
+        return cell(words, 3 * pen.scale, palette.FILLS.get(mark), rules, span)
 
     if table.columns:
-        heads = enumerate([*table.columns, *[""] * table.shape.signed])
         rules = palette.INK, palette.LINE
-        lines.append(
-            (
-                ROW,
-                [
-                    cell(words(head, column, palette.SOFT, True), padding, None, rules)
-                    for column, head in heads
-                ],
-            )
-        )
-    for number, row in enumerate(rows, 1):
-        ruled_below = number == len(rows) or rows[number].state == "total"
-        rules = palette.LINE * (row.state == "total" or number == 1), palette.LINE * ruled_below
+        heads = enumerate([*table.columns, *[""] * table.shape.signed])
+        lines.append((ROW, "".join(one(rules, head, column, palette.SOFT, True) for column, head in heads)))
+    between = palette.NAMED["rule"] * table.wordy
+    above = [palette.LINE if row is rows[0] or row.state == "total" else between for row in rows]
+    for row, rules in zip(rows, pairwise([*above, palette.LINE]), strict=True):
         if row.gap:
-            cells = [
-                cell(
-                    words(row.texts[0], 0, palette.SOFT, False),
-                    padding,
-                    None,
-                    rules,
-                    f'gridSpan="{len(widths)}"',
-                )
-            ]
-            cells += [cell(words("", 0, palette.SOFT, False), padding, None, rules, 'hMerge="1"')] * (
-                len(widths) - 1
-            )
+            cells = one(rules, row.texts[0], 0, palette.SOFT, False, span=f'gridSpan="{len(widths)}"')
+            cells += one(rules, "", 0, palette.SOFT, False, span='hMerge="1"') * (len(widths) - 1)
         else:
-            filled = row.filled_cells(table.shape.signed)
+            filled, cells = row.filled_cells(table.shape.signed), ""
             filled[len(row.texts) : len(row.texts)] = [("", row.mark)] * (len(widths) - len(filled))
-            cells = []
             for column, (text, mark) in enumerate(filled):
                 is_sign = table.shape.signed and column == len(widths) - 1
-                colour = palette.STATES.get(row.state, palette.INK) if is_sign else palette.INK
+                ink = palette.STATES.get(row.state, palette.INK) if is_sign else palette.INK
                 bold = not column or mark == "changed" or row.state == "total"
-                cells.append(cell(words(text, column, colour, bold), padding, palette.FILLS.get(mark), rules))
+                cells += one(rules, text, column, ink, bold, mark)
         lines.append((ROW * row.lines, cells))
-    if not lines:
-        return
-    height = sum(each for each, _ in lines)
-    scaled = ((each * pen.scale, "".join(cells)) for each, cells in lines)
-    yield pen.shapes.table(
-        table.title, pen.box(0, 0, sum(widths), height), (w * pen.scale for w in widths), scaled
-    )
+    if lines:
+        box = pen.box(0, 0, sum(widths), sum(height for height, _ in lines))
+        scaled = ((height * pen.scale, cells) for height, cells in lines)
+        yield pen.shapes.table(table.title, box, (width * pen.scale for width in widths), scaled)
     if table.shape.longest_bar:
         yield from _bars(table, rows, sum(widths), pen)
 

@@ -7,8 +7,9 @@ from typing import Literal
 
 from ufpm_core import LimitError
 from walkthroughs.export import tree_svg
-from walkthroughs.export.arranging import Panel, natural
-from walkthroughs.export.scene import Scene, Tree
+from walkthroughs.export.panels import Panel, extent, natural
+from walkthroughs.export.panes import Tree
+from walkthroughs.export.scene import Scene
 from walkthroughs.export.svg import box, document, element, moved, text, xml_text
 from walkthroughs.export.typesetting import effort, glyph_notes, template, typeset
 from walkthroughs.steps.geometry import palette
@@ -18,7 +19,8 @@ MAX_PIXELS = 30_000_000
 MAX_SIDE = 16_000
 MAX_TEXTS = 30_000
 _SHARPNESS = 2  # pixels for each unit, where the limits allow
-_MARGIN, _LEAST_WIDTH, _LONGEST_LINE = 16, 420, 120
+LEAST_WIDTH = 420  # for the caption
+_MARGIN, _LONGEST_LINE = 16, 120
 _FONT, _LETTER, _LINE = 15, 7.3, 20
 
 
@@ -29,19 +31,15 @@ def wrapped(words: str, width: float) -> list[str]:
     return textwrap.wrap(words, int(letters), break_on_hyphens=False)
 
 
-def source_line(scene: Scene) -> str:
-    return ". ".join(filter(None, [f"{scene.title}, {scene.subtitle}, {scene.counter}", scene.signs]))
-
-
 def captioned(scene: Scene) -> "Picture":
     panels = natural(scene.panes, scene.data)
-    drawn = panels[-1].x + panels[-1].width
-    width, y = max(drawn, _LEAST_WIDTH), max(panel.height for panel in panels) + 4
+    drawn, height = extent(panels)
+    width, y = max(drawn, LEAST_WIDTH), height + 4
     parts = [moved("\n".join(panel.svg() for panel in panels), (width - drawn) / 2, 0)]
     for words, colour, size in (
         *((line, palette.INK, _FONT) for line in scene.lines),
         (scene.note, palette.BAD, _FONT),
-        (source_line(scene), palette.SOFT, _FONT - 3),
+        (scene.footer, palette.SOFT, _FONT - 3),
     ):
         for line in wrapped(words, width * _FONT / size):
             y += _LINE
@@ -64,7 +62,15 @@ class Picture:
         paper = element("title", xml_text(title)) + box(0, 0, self.width, self.height, palette.PAPER)
         self.svg = document(paper + content, self.width, self.height)
 
-    def pdf_notes(self) -> list[str]:
+    def notes(self, to: str) -> list[str]:
+        """Raises LimitError if it is too large for this format."""
+        if to == "svg":
+            return []
+        if to == "png" and self._sharpness < 1:
+            raise LimitError(
+                f"This picture needs {self.width:,} × {self.height:,} pixels, and a PNG may have "
+                f"{MAX_SIDE:,} a side and {MAX_PIXELS:,} in all. Export it as SVG."
+            )
         if self._effort > MAX_TEXTS:
             raise LimitError(
                 f"This picture has more than {MAX_TEXTS:,} names and numbers, where a long name counts for "
@@ -72,28 +78,18 @@ class Picture:
             )
         return glyph_notes(self.svg)
 
-    def pdf(self) -> bytes:
-        return typeset_pictures([self], "pdf")[0]
+    def content(self, to: str) -> bytes:
+        if to == "svg":
+            return self.svg.encode()
+        return typeset_pictures([self], "png" if to == "png" else "pdf", self._sharpness)[0]
 
-    def png_notes(self) -> list[str]:
-        self._sharpness()
-        return self.pdf_notes()
-
-    def png(self) -> bytes:
-        return typeset_pictures([self], "png", self._sharpness())[0]
-
+    @property
     def _sharpness(self) -> float:
-        most = min(sqrt(MAX_PIXELS / (self.width * self.height)), MAX_SIDE / max(self.width, self.height))
-        if most < 1:
-            raise LimitError(
-                f"This picture needs {self.width:,} × {self.height:,} pixels, and a PNG may have "
-                f"{MAX_SIDE:,} a side and {MAX_PIXELS:,} in all. Export it as SVG."
-            )
-        return min(most, _SHARPNESS)
+        return min(
+            _SHARPNESS, sqrt(MAX_PIXELS / (self.width * self.height)), MAX_SIDE / max(self.width, self.height)
+        )
 
 
-def typeset_pictures(
-    pictures: Iterable[Picture], to: Literal["pdf", "png"], sharpness: float = 1
-) -> list[bytes]:
+def typeset_pictures(pictures: Iterable[Picture], to: Literal["pdf", "png"], sharpness: float) -> list[bytes]:
     pages = [{"svg": picture.svg, "width": picture.width} for picture in pictures]
     return typeset(template(__package__, "picture.typ"), {"pictures": pages}, to, 72 * sharpness)

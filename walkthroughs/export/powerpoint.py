@@ -18,7 +18,8 @@ from walkthroughs.export import panel_shapes
 from walkthroughs.export.archive import zipped
 from walkthroughs.export.drawingml import FONT, NO_LINE, Box, Shapes, body, emu, fill, paragraph, run
 from walkthroughs.export.scene import Scene
-from walkthroughs.export.slides import WIDTH, Deck
+from walkthroughs.export.slide_layout import WIDTH
+from walkthroughs.export.slides import Deck
 from walkthroughs.export.svg import writable
 from walkthroughs.steps.geometry import palette
 from walkthroughs.steps.geometry.tree_layout import text_width
@@ -81,12 +82,8 @@ def _set_title(frame: Any, scene: Scene) -> None:
     size = min(21, _TITLE.width / (0.6 * text_width(scene.title + scene.where) + 2))
     for words, colour in ((f"{scene.title}   ", palette.INK), (scene.where, palette.PATH)):
         part = only.add_run()
-        part.text, part.font.size, part.font.bold, part.font.name = (
-            writable(words),
-            Pt(max(size, 1)),
-            True,
-            FONT,
-        )
+        part.text = writable(words)
+        part.font.size, part.font.bold, part.font.name = Pt(max(size, 1)), True, FONT
         part.font.color.rgb = RGBColor.from_string(colour[1:])  # type: ignore[no-untyped-call]
 
 

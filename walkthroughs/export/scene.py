@@ -1,23 +1,13 @@
-"""One step, frozen: the nodes and rows that exist at that moment, with their marks."""
+"""What an audience sees of one step."""
 
-import re
-import textwrap
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import NamedTuple
-from weakref import WeakKeyDictionary
+from dataclasses import dataclass
 
-from ufpm_core.model.notation import counted
 from ufpm_core.reference import events
-from walkthroughs.steps.geometry.marks import SIGNS, Mark, cell_marks, extras
-from walkthroughs.steps.geometry.tree_layout import Layout, lay_out, text_width
-from walkthroughs.steps.model import Entry, Equation, Look, State, TableView, TreeView, Walkthrough, at
+from walkthroughs.export.panes import Pane, Table, pane_of
+from walkthroughs.steps.geometry.marks import SIGNS
+from walkthroughs.steps.model import Equation, Look, TreeView, Walkthrough
 from walkthroughs.steps.places import Places
 
-_NO_MARK: Mark = ""
-_PHRASE = 34  # letters in a line of a wordy cell
-_IN_OUR_FONT = str.maketrans("\u27e8\u27e9", "‹›")  # which lacks angle brackets
 _PROJECTING = (
     events.ProjectionStarted
     | events.PathFound
@@ -27,160 +17,8 @@ _PROJECTING = (
 )
 
 
-class Node(NamedTuple):
-    parent: int
-    item: str
-    texts: tuple[str, ...]
-    mark: Mark
-    on_path: bool
-    dropped: bool
-
-
-@dataclass(frozen=True)
-class Tree:
-    title: str
-    legend: str
-    layout: Layout
-    nodes: dict[int, Node]  # without the root
-    links: tuple[int, ...]  # the active item's nodes, in the order of its node-links
-    window: tuple[float, float] | None = None  # the left and right of the part on show, if not all is
-    left_out: int = 0  # nodes that `only` has taken away
-
-    @property
-    def shown(self) -> dict[int, Node]:
-        if not self.window:
-            return self.nodes
-        left, right = self.window
-        centres, half = self.layout.centres, self.layout.node_width / 2
-        return {
-            number: node
-            for number, node in self.nodes.items()
-            if left + half <= centres[number][0] <= right - half
-        }
-
-    @property
-    def is_part(self) -> bool:
-        return bool(self.left_out) or len(self.shown) < len(self.nodes)
-
-    def down_to(self, ends: Iterable[int]) -> "Tree":
-        """The paths to these nodes alone, laid out afresh."""
-        kept = {0}
-        for end in ends:
-            while end not in kept:
-                kept.add(end)
-                end = self.nodes[end].parent
-        number = {old: new for new, old in enumerate(sorted(kept))}
-        nodes = {
-            number[old]: node._replace(parent=number[node.parent])
-            for old, node in self.nodes.items()
-            if old in kept
-        }
-        view = TreeView(self.title, self.legend)
-        for node in nodes.values():
-            view.parents.append(node.parent)
-            view.items.append(node.item)
-            view.histories.append([Entry(0, node.texts)])
-        links = tuple(number[node] for node in self.links if node in kept)
-        return Tree(self.title, self.legend, lay_out(view), nodes, links, None, len(self.nodes) - len(nodes))
-
-    def unmarked(self) -> "Tree":
-        """With no highlights, and no room left for the nodes of later steps."""
-        nodes = {number: node._replace(mark="", on_path=False) for number, node in self.nodes.items()}
-        return replace(self, nodes=nodes, links=()).down_to(nodes)
-
-
-class Row(NamedTuple):
-    texts: tuple[str, ...]
-    cells: tuple[Mark, ...] = ()
-    mark: Mark = ""
-    state: State = ""
-    bar: float | None = None
-    gap: bool = False  # stands for rows that are left out, and says how many
-
-    @property
-    def lines(self) -> int:
-        return 1 + max(text.count("\n") for text in self.texts)
-
-    @property
-    def sign(self) -> str:
-        return SIGNS[self.state].symbol if self.state in SIGNS else ""
-
-    def filled_cells(self, signed: bool) -> list[tuple[str, Mark]]:
-        """Each text with its fill, for formats that colour cell by cell."""
-        cells = [*zip(self.texts, self.cells, strict=True), *[(self.sign, _NO_MARK)] * signed]
-        return [
-            (text, own or ("" if column and any(self.cells) else self.mark))
-            for column, (text, own) in enumerate(cells)
-        ]
-
-
-class Shape(NamedTuple):
-    """What holds for a table at all times, so that its columns stay put."""
-
-    letters: tuple[float, ...]  # the widest text of each column
-    signed: bool
-    longest_bar: float
-
-
-class Table:
-    def __init__(self, view: TableView, look: Look) -> None:
-        self._view, self._look = view, look
-        self._present = [row for row, history in enumerate(view.histories) if history[0].time <= look.time]
-        self.title = view.title + f" ({len(self)})" * view.tally
-        self.columns = view.columns
-        self.wordy = view.wordy
-        self.shape = _shape(view)
-        self._cells = cell_marks(look)
-
-    def __len__(self) -> int:
-        return len(self._present)
-
-    def aligns_right(self, column: int) -> bool:
-        return bool(column and self.columns) and not self.wordy
-
-    @property
-    def states(self) -> list[State]:
-        """Of the rows that have a sign."""
-        entries = (at(self._view.histories[row], self._look.time) for row in self._present)
-        return [entry.state for entry in entries if entry and entry.state in SIGNS]
-
-    @property
-    def tally(self) -> dict[str, int]:
-        """How many rows have each sign, where they differ."""
-        if not self._view.tally:
-            return {}
-        counts = Counter(self.states)
-        present = {sign.symbol: counts[state] for state, sign in SIGNS.items() if counts[state]}
-        return present if len(present) > 1 else {}
-
-    def rows(self, most: int) -> list[Row]:
-        """At most this many lines, around the rows in use or the newest. A line counts those left out."""
-        if len(self) <= most:
-            return [self._row(row) for row in self._present]
-        newest = max(self._present, key=lambda row: self._view.histories[row][0].time)
-        wanted = (*self._look.changed[-1:], *self._look.lit[:1], newest)[0]
-        first = max(0, min(self._present.index(wanted) - most // 2 + 1, len(self) - most + 1))
-        first = first if first > 1 else 0
-        end = first + most - bool(first)
-        end -= end < len(self)
-        rows = [self._row(row) for row in self._present[first:end]]
-        return [*_gap(first, "above"), *rows, *_gap(len(self) - end, "below")]
-
-    def _row(self, row: int) -> Row:
-        look, entry = self._look, at(self._view.histories[row], self._look.time)
-        assert entry
-        cells = self._cells.get(row) or [_NO_MARK] * len(entry.texts)
-        mark: Mark = "changed" if row in look.changed else "lit" if row in look.lit else ""
-        return Row(_cell_texts(self._view, entry), tuple(cells), mark, entry.state, entry.bar)
-
-
-Pane = Tree | Table
-
-
 @dataclass(frozen=True)
 class Scene:
-    """What an audience sees of a step."""
-
     title: str
     subtitle: str
     where: str  # the chapter and the place in the recursion
@@ -208,16 +46,24 @@ class Scene:
         used = {state for pane in self.panes if isinstance(pane, Table) for state in pane.states}
         return " · ".join(f"{sign.symbol} {sign.meaning}" for state, sign in SIGNS.items() if state in used)
 
+    @property
+    def footer(self) -> str:
+        """For a figure, which has no title."""
+        return ". ".join(filter(None, [f"{self.title}, {self.subtitle}, {self.counter}", self.signs]))
+
 
 def scene_of(walkthrough: Walkthrough, number: int, errata: bool = False) -> Scene:
     step, previous = walkthrough.steps[number - 1], walkthrough.steps[max(number - 2, 0)]
-    tables = step.tables
-    looks, projects = step.stage, isinstance(step.event, _PROJECTING) and len(step.stage) == 2
+    looks, tables, side = step.stage, step.tables, step.tables[:1]
+    projects = isinstance(step.event, _PROJECTING) and len(looks) == 2
     if projects and isinstance(step.event, events.TreePruned):
         # The player leaves the source out here, but this slide may be all that is seen of the projection.
         projects = isinstance(previous.event, events.ItemJudged) and previous.trail == step.trail
         if projects:
             looks, tables = (previous.stage[0], *looks), previous.tables
+            if not step.event.nodes:
+                # An empty tree and an empty table would tell nothing.
+                looks, side = looks[:2], (tables[0]._replace(changed=()),)
     if projects and not looks[0].lit:
         looks = (_with_paths_lit(looks[0]), *looks[1:])
     stage = tuple(map(pane_of, looks))
@@ -225,7 +71,6 @@ def scene_of(walkthrough: Walkthrough, number: int, errata: bool = False) -> Sce
     # and the list of itemsets adds nothing to scan 1 or to the result.
     data = pane_of(step.data) if step.data and step.chapter in ("Scan", "Build") else None
     listed = step.chapter == "Scan" or step.place == Places.end
-    side = pane_of(step.tables[0]) if step.tables and not listed else None
     return Scene(
         walkthrough.title,
         walkthrough.subtitle,
@@ -236,7 +81,7 @@ def scene_of(walkthrough: Walkthrough, number: int, errata: bool = False) -> Sce
         step.note * errata,
         data if isinstance(data, Table) else None,
         stage,
-        side,
+        pane_of(side[0]) if side and not listed else None,
         pane_of(tables[1]._replace(changed=())) if projects and len(tables) > 2 else None,
         projects,
     )
@@ -248,59 +93,3 @@ def _with_paths_lit(look: Look) -> Look:
     assert isinstance(tree, TreeView)
     ends = (node for node, item in enumerate(tree.items) if item == look.item)
     return look._replace(lit=tuple({node for end in ends for node in tree.path(end)}))
-
-
-def pane_of(look: Look) -> Pane:
-    return tree_of(look.view, look) if isinstance(look.view, TreeView) else Table(look.view, look)
-
-
-def tree_of(view: TreeView, look: Look) -> Tree:
-    nodes = {}
-    for node, history in enumerate(view.histories):
-        if node and (entry := at(history, look.time)):
-            lit = node in look.lit
-            mark: Mark = "changed" if node in look.changed else "lit" if lit else ""
-            item = view.items[node]
-            nodes[node] = Node(view.parents[node], item, entry.texts, mark, lit, entry.state == "dropped")
-    if view not in _LAYOUTS:
-        _LAYOUTS[view] = lay_out(view)
-    links = tuple(node for node in nodes if view.items[node] == look.item)
-    return Tree(view.title, view.legend, _LAYOUTS[view], nodes, links)
-
-
-_LAYOUTS: WeakKeyDictionary[TreeView, Layout] = WeakKeyDictionary()
-_SHAPES: WeakKeyDictionary[TableView, Shape] = WeakKeyDictionary()
-
-
-def _cell_texts(view: TableView, entry: Entry) -> tuple[str, ...]:
-    return tuple(map(_wrapped, entry.texts)) if view.wordy else entry.texts
-
-
-def _wrapped(phrases: str) -> str:
-    """Lines break between phrases, and within one only if it is longer than a line.
-
-    >>> _wrapped("(a b c d e):0.7727; (a b c e):0.3672").splitlines()
-    ['(a b c d e):0.7727;', '(a b c e):0.3672']
-    """
-    lines: list[str] = []
-    for phrase in re.split(r"(?<=;) ", phrases.translate(_IN_OUR_FONT)):
-        if lines and len(lines[-1]) + len(phrase) < _PHRASE:
-            lines[-1] += f" {phrase}"
-        else:
-            lines += textwrap.wrap(phrase, _PHRASE, break_long_words=False, break_on_hyphens=False)
-    return "\n".join(lines)
-
-
-def _shape(view: TableView) -> Shape:
-    if view not in _SHAPES:
-        entries = [entry for history in view.histories for entry in history]
-        letters: dict[int, float] = {}
-        for texts in (view.columns, *(_cell_texts(view, entry) for entry in entries)):
-            for column, text in enumerate(texts):
-                letters[column] = max(letters.get(column, 0), *map(text_width, text.split("\n")))
-        _SHAPES[view] = Shape(tuple(letters.values()), *extras(view))
-    return _SHAPES[view]
-
-
-def _gap(hidden: int, where: str) -> list[Row]:
-    return [Row((f"… {counted(hidden, 'row')} {where}",), gap=True)] if hidden else []

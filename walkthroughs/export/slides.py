@@ -6,15 +6,16 @@ from itertools import groupby
 from ufpm_core import LimitError
 from ufpm_core.model.task import Progress
 from walkthroughs.export import svg
-from walkthroughs.export.arranging import LEGIBLE, Panel, fitted
-from walkthroughs.export.scene import Scene, Tree, scene_of
+from walkthroughs.export.panels import Panel
+from walkthroughs.export.panes import Tree
+from walkthroughs.export.scene import Scene, scene_of
+from walkthroughs.export.slide_layout import HEIGHT, LEGIBLE, WIDTH, fitted
 from walkthroughs.export.typesetting import effort, glyph_notes, joined, template, typeset
 from walkthroughs.steps.model import Walkthrough
 from walkthroughs.steps.text.arithmetic import listing
 
 MAX_SLIDES = 600
 MAX_TEXTS = 60_000  # names and numbers on all slides together, which decide the time
-WIDTH, HEIGHT = 904, 376  # of the room for trees and tables
 _TEXTS_A_PART = 3_000
 _MEND = "Choose fewer steps, a slide for each transaction or projection, or the offline player."
 
@@ -35,7 +36,7 @@ class Deck:
         for number in numbers:
             progress("arranging the slides", 0.0)
             scene = scene_of(walkthrough, number, errata)
-            panels = fitted(scene, WIDTH, HEIGHT)
+            panels = fitted(scene)
             self.slides.append((scene, panels))
             self._part_of.append(drawn // _TEXTS_A_PART)
             texts = [text for panel in panels for text in panel.texts()]
@@ -54,7 +55,7 @@ class Deck:
                 small.append(page)
             if any(panel.shortened for panel in panels if panel.pane in scene.stage):
                 short.append(page)
-            if any(isinstance(panel.pane, Tree) and panel.pane.is_part for panel in panels):
+            if any(isinstance(panel.pane, Tree) and panel.pane.left_out for panel in panels):
                 part.append(page)
         notes = []
         if small:

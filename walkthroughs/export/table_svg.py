@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from walkthroughs.export.scene import Row, Table
+from walkthroughs.export.panes import Row, Table
 from walkthroughs.export.svg import box, moved, stroke, text
 from walkthroughs.steps.geometry import palette
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from walkthroughs.export.scene import Node, Tree
+from walkthroughs.export.panes import Node, Tree
 from walkthroughs.export.svg import box, element, moved, stroke, text
 from walkthroughs.steps.geometry import palette
 from walkthroughs.steps.geometry.curves import Arrow
@@ -13,32 +13,19 @@ FRAMES = {"": 1.1, "lit": 1.6, "changed": 3}  # by a node's mark
 
 
 def size(tree: Tree) -> tuple[float, float]:
-    left, right = tree.window or (0, tree.layout.width)
-    return right - left + 2 * MARGIN, tree.layout.height + MARGIN + 3
+    return tree.layout.width + 2 * MARGIN, tree.layout.height + MARGIN + 3
 
 
 def draw(tree: Tree) -> str:
-    layout, shown = tree.layout, tree.shown
-    joined = {0, *shown}
-    x, y = layout.centres[0]
+    layout, (x, y) = tree.layout, tree.layout.centres[0]
     parts = [
-        *(
-            _edge(layout.edges[number], node)
-            for number, node in tree.nodes.items()
-            if {number, node.parent} & joined
-        ),
+        *(_edge(layout.edges[number], node) for number, node in tree.nodes.items()),
         *(_link(arrow) for node in tree.links if (arrow := layout.links[node])),
         element("circle", cx=x, cy=y, r=7, fill=palette.SOFT),
         text("root", x, y - 15, 11, "middle", palette.SOFT),
-        *(moved(_node(layout, node), *layout.centres[number]) for number, node in shown.items()),
+        *(moved(_node(layout, node), *layout.centres[number]) for number, node in tree.nodes.items()),
     ]
-    whole = moved("\n".join(parts), MARGIN, MARGIN)
-    if not tree.window:
-        return whole
-    width, height = size(tree)
-    view = f"{tree.window[0]:.1f} 0 {width:.1f} {height}"
-    sides = stroke(f"M0 0V{height}M{width:.1f} 0V{height}", palette.LINE, 1, "2 4")
-    return element("svg", whole, width=width, height=height, viewBox=view) + sides
+    return moved("\n".join(parts), MARGIN, MARGIN)
 
 
 def _edge(path: str, node: Node) -> str:

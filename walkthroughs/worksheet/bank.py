@@ -14,7 +14,7 @@ from PIL import Image
 from ufpm_core.model.numbers import show
 from ufpm_core.reference import events
 from walkthroughs.export import picture
-from walkthroughs.export.scene import Tree, pane_of
+from walkthroughs.export.panes import Tree, pane_of
 from walkthroughs.practice import SKILLS, Question, questions_of
 from walkthroughs.steps.model import Look, Step
 from walkthroughs.worksheet.variant import Variant
@@ -103,17 +103,19 @@ def questions_for(variant: Variant) -> list[BankQuestion]:
 
 def with_pictures(questions: Sequence[BankQuestion]) -> list[BankQuestion]:
     """Course sites differ in whether they show SVG, so the trees are PNGs of few colours."""
-    pictures = {number: picture.alone(q.tree) for number, q in enumerate(questions) if q.tree}
-    drawn = picture.typeset_pictures(pictures.values(), "png", _SHARPNESS) if pictures else []
-    pictured = list(questions)
-    for (number, figure), png in zip(pictures.items(), drawn, strict=True):
-        small = io.BytesIO()
-        Image.open(io.BytesIO(png)).convert("RGB").quantize(_COLOURS, Image.Quantize.FASTOCTREE).save(
-            small, "PNG"
-        )
-        name = f"tree-{hashlib.sha256(figure.svg.encode()).hexdigest()[:12]}.png"
-        pictured[number] = replace(questions[number], png=Png(name, small.getvalue(), figure.width))
-    return pictured
+    figures = [question.tree and picture.alone(question.tree) for question in questions]
+    different = {figure.svg: figure for figure in figures if figure}
+    drawn = picture.typeset_pictures(different.values(), "png", _SHARPNESS) if different else []
+    pngs = {svg: _png(figure, png) for (svg, figure), png in zip(different.items(), drawn, strict=True)}
+    return [replace(q, png=pngs[one.svg]) if one else q for q, one in zip(questions, figures, strict=True)]
+
+
+def _png(figure: picture.Picture, drawn: bytes) -> Png:
+    small, name = io.BytesIO(), f"tree-{hashlib.sha256(figure.svg.encode()).hexdigest()[:12]}.png"
+    Image.open(io.BytesIO(drawn)).convert("RGB").quantize(_COLOURS, Image.Quantize.FASTOCTREE).save(
+        small, "PNG"
+    )
+    return Png(name, small.getvalue(), figure.width)
 
 
 def _numbers(questions: Sequence[Question]) -> list[Question]:
@@ -222,7 +224,7 @@ def _tree_for(question: Question, step: Step) -> tuple[Tree | None, str]:
         return None, ""
     tree = pane_of(look)
     assert isinstance(tree, Tree)
-    return tree.unmarked(), f"This is the {tree.title}{when} ({tree.legend})."
+    return tree.unmarked(), f"This is the {tree.title}{when} ({tree.values})."
 
 
 def _start_of(look: Look, event: events.ItemInserted) -> int:

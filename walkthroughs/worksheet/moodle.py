@@ -32,14 +32,8 @@ def _add_question(quiz: Element, question: BankQuestion) -> None:
     add(element, "name/text", question.name)
     statement = _add_html(element, "questiontext", question.statement("@@PLUGINFILE@@"))
     if png := question.png:
-        add(
-            statement,
-            "file",
-            base64.b64encode(png.content).decode(),
-            name=png.name,
-            path="/",
-            encoding="base64",
-        )
+        content = base64.b64encode(png.content).decode()
+        add(statement, "file", content, name=png.name, path="/", encoding="base64")
     _add_html(element, "generalfeedback", paragraph(asked.solution))
     add(element, "defaultgrade", "1")
     if asked.choices:

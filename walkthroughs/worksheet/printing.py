@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from ufpm_core.model.notation import counted
 from walkthroughs.export import svg
-from walkthroughs.export.arranging import Panel, natural
-from walkthroughs.export.scene import pane_of
+from walkthroughs.export.panels import Panel, extent, natural
+from walkthroughs.export.panes import pane_of
 from walkthroughs.export.typesetting import template, typeset
 from walkthroughs.practice import LEVELS
 from walkthroughs.worksheet.tasks import Task, tasks_of, usual_mistakes
@@ -65,6 +65,6 @@ def _heading(variant: Variant, kind: str, tasks: Sequence[Task]) -> Sheet:
 
 
 def _figure(panels: Sequence[Panel]) -> dict[str, Any]:
-    width, height = panels[-1].x + panels[-1].width, max(panel.height for panel in panels)
+    width, height = extent(panels)
     drawn = svg.document("".join(panel.svg() for panel in panels), width, height)
     return {"svg": drawn, "width": width, "height": height, "alt": panels[0].pane.title}

@@ -1,7 +1,8 @@
 """What a worksheet asks, each task with its answer and working. All of it is read from the run."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from ufpm_core import InputError
 from ufpm_core.algorithms import Algorithm
@@ -87,11 +88,18 @@ def _said(step: Step) -> str:
     return f"{step.caption.removesuffix('.')} ({working})." if working else step.caption
 
 
+def _summed(variant: Variant, name: str, terms: Sequence[Fraction], reaches: bool) -> str:
+    return f"{name}: {variant.show.against(variant.show.sum(terms, sum(terms, Fraction(0))), reaches)}"
+
+
 def _scan(variant: Variant) -> Task:
-    scanned, support = list(variant.told(events.ItemScanned)), variant.algorithm.support_word
+    scanned, support = (
+        [event for event, _ in variant.told(events.ItemScanned)],
+        variant.algorithm.support_word,
+    )
     heads = ["item", support, "frequent?"]
-    answers: Rows = [heads, *([e.item, variant.show(e.support), _yes(e.frequent)] for e, _ in scanned)]
-    blanks: Rows = [heads, *([event.item, BLANK, BLANK] for event, _ in scanned)]
+    answers: Rows = [heads, *([e.item, variant.show(e.support), _yes(e.frequent)] for e in scanned)]
+    blanks: Rows = [heads, *([event.item, BLANK, BLANK] for event in scanned)]
     if variant.is_grid:
         answers, blanks = (list(map(list, zip(*rows, strict=True))) for rows in (answers, blanks))
     return Task(
@@ -99,7 +107,7 @@ def _scan(variant: Variant) -> Task:
         f"Work out each item’s {support}. An item that is not frequent takes no further part.",
         blanks,
         answers=answers,
-        working=[_said(step) for _, step in scanned],
+        working=[_summed(variant, e.item, [term.product for term in e.terms], e.frequent) for e in scanned],
     )
 
 
@@ -110,26 +118,25 @@ def _caps(variant: Variant) -> Task:
     working: dict[str, list[str]] = {}
     for event, _ in variant.told(events.ItemInserted):
         cap, factor = event.change.cap, event.change.factor
-        rows[event.transaction][event.item] = show(cap) + f" / {show(factor) if factor else '–'}" * bool(
-            teaching.factor
-        )
-        working.setdefault(database.label(event.transaction), []).append(teaching.cap_and_factor(event, show))
+        after = f" / {show(factor) if factor else '–'}" * bool(teaching.factor)
+        rows[event.transaction][event.item] = show(cap) + after
+        working.setdefault(database.label(event.transaction), []).append(teaching.enter(event, show))
     heads, answers = variant.table[0], []
     for number, row in enumerate(rows):
         listed = [",  ".join(f"{item}: {value}" for item, value in row.items())]
-        answers.append(
-            [
-                database.label(number),
-                *([row.get(item, "") for item in heads[1:]] if variant.is_grid else listed),
-            ]
-        )
+        cells = [row.get(item, "") for item in heads[1:]] if variant.is_grid else listed
+        answers.append([database.label(number), *cells])
+    factor_is = [f"An item’s {teaching.factor} is {teaching.factor_is}."] * bool(teaching.factor_is)
     more = f" and, after a slash, its {teaching.factor} (a dash if it has none)" * bool(teaching.factor)
     return Task(
         "Caps",
         f"In each transaction, give each frequent item’s {teaching.cap}{more}.",
         [heads, *([name, *(cell and BLANK for cell in cells)] for name, *cells in answers)],
         answers=[heads, *answers],
-        working=[f"In {name}, {' '.join(sentences)}" for name, sentences in working.items()],
+        working=[
+            *(f"{name}: {'; '.join(dict.fromkeys(caps))}" for name, caps in working.items()),
+            *factor_is,
+        ],
     )
 
 
@@ -164,7 +171,8 @@ def _projected(variant: Variant) -> dict[events.Items, tuple[list[Look], list[st
     trees: dict[events.Items, tuple[list[Look], list[str]]] = {}
     for event, step in variant.told(events.ItemJudged):
         _, sentences = trees.get(event.suffix, ((), []))
-        trees[event.suffix] = _unmarked(step.stage[1], step.tables[0]), [*sentences, _said(step)]
+        judged = _summed(variant, event.item, [node.cap for node in event.nodes], event.kept)
+        trees[event.suffix] = _unmarked(step.stage[1], step.tables[0]), [*sentences, judged]
     for pruned, step in variant.told(events.TreePruned):
         if pruned.nodes:
             looks, sentences = trees[pruned.suffix]
@@ -194,19 +202,10 @@ def _mining(variant: Variant) -> Task:
         key=lambda verdict: (len(verdict.itemset), sorted(map(natural_key, verdict.itemset))),
     )
     judged = bounded or family.by_level
-    heads = [
-        "candidate" if judged else "itemset",
-        *["bound"] * bounded,
-        variant.algorithm.support_word,
-        *["frequent?"] * judged,
-    ]
+    support = variant.algorithm.support_word
+    heads = ["candidate" if judged else "itemset", *["bound"] * bounded, support, *["frequent?"] * judged]
     answers = [
-        [
-            braces(sorted(v.itemset, key=natural_key)),
-            *[show(v.bound)] * bounded,
-            show(v.support),
-            *[_yes(v.frequent)] * judged,
-        ]
+        [_named(v.itemset), *[show(v.bound)] * bounded, show(v.support), *[_yes(v.frequent)] * judged]
         for v in verdicts
     ]
     if bounded:
@@ -216,9 +215,7 @@ def _mining(variant: Variant) -> Task:
             "List the candidates of C2, C3 and so on, and count each. Skip those that a subset rules out."
         )
     else:
-        prompt = (
-            f"List each frequent itemset of two or more items, with its {variant.algorithm.support_word}."
-        )
+        prompt = f"List each frequent itemset of two or more items, with its {support}."
     # As many lines as any variant may need, so that their number gives nothing away.
     lines = (len(answers) + 6) // 5 * 5
     if variant.exercise:
@@ -235,9 +232,8 @@ def _mining(variant: Variant) -> Task:
         answers=[heads, *answers],
         figures=[figure for _, (figure, _) in later],
         working=[
-            *(f"In the {braces(suffix)}-projected tree, {' '.join(said)}" for suffix, (_, said) in later),
+            *(f"In the {braces(suffix)}-projected tree, {'; '.join(said)}" for suffix, (_, said) in later),
             *_other_sums(variant),
-            *_verified(variant, (event for event, _ in variant.told(events.CandidateVerified))),
             _said(closing),
         ],
     )
@@ -247,19 +243,28 @@ def _other_sums(variant: Variant) -> Iterator[str]:
     for event, step in variant.told(events.Event):
         skipped = isinstance(event, events.ItemsetsJoined) and event.missing
         unprojected = isinstance(event, events.ProjectionSkipped) and event.below_minsup
-        if skipped or unprojected or isinstance(event, events.ItemsetBounded | events.ArraysSummed):
+        if skipped or unprojected:
             yield _said(step)
-        elif isinstance(event, events.CandidateCounted):
-            yield from _verified(variant, [event])
+        elif isinstance(event, events.ItemsetBounded):
+            shares = [path.total for path in event.paths]
+            yield _summed(variant, f"The bound of {_named(event.itemset)}", shares, event.kept)
+        elif isinstance(event, events.ArraysSummed):
+            yield _summed(
+                variant, _named(event.itemset), [value for _, value in event.entries], event.frequent
+            )
+        elif isinstance(event, events.SupportCounted):
+            yield _counted(variant, event)
 
 
-def _verified(variant: Variant, counted: Iterable[events.SupportCounted]) -> Iterator[str]:
-    show = variant.show
-    for event in counted:
-        terms = [
-            " × ".join(show(p) for _, p in sorted(zip(event.itemset, term.probabilities, strict=True)))
-            + f" ({variant.data.database.label(term.transaction)})"
-            for term in event.terms
-        ]
-        total = f"{' + '.join(terms)} {show.equals(event.support)}" if terms else "in no transaction, so 0"
-        yield f"{braces(sorted(event.itemset))}: {total}. That {show.versus(event.frequent)}."
+def _counted(variant: Variant, event: events.SupportCounted) -> str:
+    show, terms = variant.show, []
+    for term in event.terms:
+        by_item = dict(zip(event.itemset, term.probabilities, strict=True))
+        product = " × ".join(show(by_item[item]) for item in sorted(by_item, key=natural_key))
+        terms.append(f"{product} ({variant.data.database.label(term.transaction)})")
+    total = f"{' + '.join(terms)} {show.equals(event.support)}" if terms else "in no transaction, so 0"
+    return f"{_named(event.itemset)}: {show.against(total, event.frequent)}"
+
+
+def _named(itemset: events.Items) -> str:
+    return braces(sorted(itemset, key=natural_key))
