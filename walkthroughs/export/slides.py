@@ -10,7 +10,7 @@ from walkthroughs.export.panels import Panel
 from walkthroughs.export.panes import Tree
 from walkthroughs.export.scene import Scene, scene_of
 from walkthroughs.export.slide_layout import HEIGHT, LEGIBLE, WIDTH, fitted
-from walkthroughs.export.typesetting import effort, glyph_notes, joined, template, typeset
+from walkthroughs.export.typesetting import effort, glyph_notes, in_threads, joined, template, typeset
 from walkthroughs.steps.model import Walkthrough
 from walkthroughs.steps.text.arithmetic import listing
 
@@ -73,16 +73,16 @@ class Deck:
         return [*glyph_notes("".join(self._letters)), *self.notes()]
 
     def pdf(self, progress: Progress) -> bytes:
-        pdfs = []
-        for _, group in groupby(range(len(self.slides)), self._part_of.__getitem__):
-            first, *_ = numbers = list(group)
-            progress(f"slide {first + 1} of {len(self.slides)}", first / len(self.slides))
-            data = {
-                "title": self.title,
-                "width": WIDTH,
-                "slides": [_fields(*self.slides[n]) for n in numbers],
-            }
-            pdfs += typeset(template(__package__, "slides.typ"), data, "pdf")
+        parts = [list(group) for _, group in groupby(range(len(self.slides)), self._part_of.__getitem__)]
+
+        def pdf(part: Sequence[int]) -> bytes:
+            data = {"title": self.title, "width": WIDTH, "slides": [_fields(*self.slides[n]) for n in part]}
+            return typeset(template(__package__, "slides.typ"), data, "pdf")[0]
+
+        def report(done: int) -> None:
+            progress(f"slide {parts[done][0] + 1} of {len(self.slides)}", parts[done][0] / len(self.slides))
+
+        pdfs = in_threads(pdf, parts, report)
         return pdfs[0] if len(pdfs) == 1 else joined(pdfs, self.title)
 
 

@@ -2,11 +2,12 @@
 
 import io
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 from unicodedata import east_asian_width
 
 from walkthroughs.steps.geometry import palette
@@ -15,6 +16,10 @@ from walkthroughs.steps.text.arithmetic import listing
 if TYPE_CHECKING:
     import typst
 
+T = TypeVar("T")
+R = TypeVar("R")
+
+_THREADS = 2  # more would wait for Python’s share of the work
 _MOST_NAMED = 5
 _PROBE = b'#set text(font: "Source Sans Pro")\n#sys.inputs.letters'
 
@@ -35,6 +40,18 @@ def typeset(
     fonts = _fonts(system=bool(_missing(_unusual(given), system=False)))
     made = typst.compile(source, format=to, ppi=ppi, font_paths=fonts, sys_inputs={"data": given})
     return made if isinstance(made, list) else [made]
+
+
+def in_threads(work: Callable[[T], R], parts: Sequence[T], report: Callable[[int], None]) -> list[R]:
+    """Typst releases the GIL. `report` is told how many parts are done, and may raise to cancel the rest."""
+    pool, done = ThreadPoolExecutor(_THREADS), list[R]()
+    try:
+        for future in [pool.submit(work, part) for part in parts]:
+            report(len(done))
+            done.append(future.result())
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return done
 
 
 def joined(pdfs: Iterable[bytes], title: str, two_sided: bool = False) -> bytes:

@@ -103,7 +103,7 @@ def questions_for(variant: Variant) -> list[BankQuestion]:
 
 def with_pictures(questions: Sequence[BankQuestion]) -> list[BankQuestion]:
     """Course sites differ in whether they show SVG, so the trees are PNGs of few colours."""
-    figures = [question.tree and picture.alone(question.tree) for question in questions]
+    figures = [picture.alone(question.tree) if question.tree else None for question in questions]
     different = {figure.svg: figure for figure in figures if figure}
     drawn = picture.typeset_pictures(different.values(), "png", _SHARPNESS) if different else []
     pngs = {svg: _png(figure, png) for (svg, figure), png in zip(different.items(), drawn, strict=True)}

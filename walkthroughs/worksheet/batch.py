@@ -8,7 +8,7 @@ from ufpm_core.algorithms import find_algorithm
 from ufpm_core.model.task import Progress, no_progress
 from walkthroughs import practice
 from walkthroughs.export.archive import zipped
-from walkthroughs.export.typesetting import joined
+from walkthroughs.export.typesetting import in_threads, joined
 from walkthroughs.homework.setting import OwnTable, check_whole, checked_marks
 from walkthroughs.practice import exercises
 from walkthroughs.worksheet import bank, moodle, printing, qti, sheet_latex
@@ -71,20 +71,20 @@ class Batch:
     def files(self, progress: Progress = no_progress) -> dict[str, bytes]:
         """By name. With several variants there is also one PDF of all the worksheets, for the printer."""
         algorithm = find_algorithm(self.algorithm)
-        stem, files, worksheets, questions = algorithm.key, {}, [], []
-        for variant in self:
-            progress(f"variant {variant.number} of {self.variants}", (variant.number - 1) / self.variants)
-            for kind in ("worksheet", "key"):
-                sheet, name = self._sheet(variant, kind == "key"), f"{stem}-{kind}-{variant.number:02}"
-                (files[f"{name}.pdf"],) = printing.printed(sheet)
-                files[f"source/{name}.tex"] = sheet_latex.source(sheet).encode()
-            worksheets.append(files[f"{stem}-worksheet-{variant.number:02}.pdf"])
-            questions += bank.with_pictures(bank.questions_for(variant))
-        if len(worksheets) > 1:
+        stem, files, questions = algorithm.key, dict[str, bytes](), []
+
+        def report(done: int) -> None:
+            progress(f"variant {done + 1} of {self.variants}", done / self.variants)
+
+        for own, asked in in_threads(self._files_and_questions, list(self), report):
+            files |= own
+            questions += asked
+        if self.variants > 1:
+            worksheets = (pdf for name, pdf in files.items() if name.startswith(f"{stem}-worksheet-"))
             files[f"{stem}-all-worksheets.pdf"] = joined(
                 worksheets, f"{algorithm.name} worksheets", two_sided=True
             )
-        origin = variant.name if self.table else f"{self.level}, seed {self.seed}"
+        origin = next(iter(self)).name if self.table else f"{self.level}, seed {self.seed}"
         files[f"{stem}-moodle.xml"] = moodle.moodle_xml(questions, f"{algorithm.name}, {origin}")
         files[f"{stem}-canvas-qti.zip"] = qti.package(questions, f"{algorithm.name}, {origin}")
         return files
@@ -96,6 +96,17 @@ class Batch:
         """The first variant's worksheet or key, as a PNG for each page."""
         progress("variant 1", 0.0)
         return printing.printed(self._sheet(next(iter(self)), key), "png")
+
+    def _files_and_questions(self, variant: Variant) -> tuple[dict[str, bytes], list[bank.BankQuestion]]:
+        files = {}
+        for kind in ("worksheet", "key"):
+            sheet, name = (
+                self._sheet(variant, kind == "key"),
+                f"{variant.algorithm.key}-{kind}-{variant.number:02}",
+            )
+            (files[f"{name}.pdf"],) = printing.printed(sheet)
+            files[f"source/{name}.tex"] = sheet_latex.source(sheet).encode()
+        return files, bank.with_pictures(bank.questions_for(variant))
 
     def _sheet(self, variant: Variant, key: bool) -> printing.Sheet:
         return (
