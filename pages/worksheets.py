@@ -3,12 +3,13 @@
 import streamlit as st
 
 from ufpm_ui.shell import address
-from ufpm_ui.teach import homework, marking, worksheets
+from ufpm_ui.teach import homework, worksheets
+from ufpm_ui.widgets.components import mount
 
 VIEWS = {
     "sheets": ("Worksheets", worksheets.show),
     "homework": ("Set homework", homework.show),
-    "marking": ("Mark homework", marking.show),
+    "marking": ("Mark homework", lambda: mount("marking")),
 }
 
 view = st.segmented_control(

@@ -192,6 +192,15 @@ def test_homework_from_its_file_to_its_marks(visit, tmp_path):
     marks = mark_class(assignment, [Delivered(saved.value.suggested_filename, content)])
     assert [(script.hand_in.key, script.total) for script in marks.scripts] == [("ab12", 7)]
 
+    # A part that is not on show follows another tab too, or its next edit would undo that tab's work.
+    other = page.context.new_page()
+    other.goto(page.url)
+    page.get_by_role("radio", name="PUF").click()
+    other.get_by_role("button", name="Start").click()
+    Bench(other).keys("b.25")
+    page.get_by_role("radio", name="CUF").click()
+    expect(bench.button("a – b, 0.25")).to_be_visible()
+
     page.get_by_role("button", name="AB 12 · change").click()
     page.get_by_label("Your student id").fill("cd34")
     page.get_by_role("button", name="Start").click()

@@ -54,23 +54,33 @@ def test_homework_is_set_and_marked(visit, tmp_path):
     expect(page.get_by_role("code")).to_contain_text(f"/practice?homework={given.word}")
 
     page.get_by_role("radio", name="Mark homework").click()
-    expect(page.locator("input[type=file]")).to_have_count(2)
-    page.get_by_role("button", name="Mark", exact=True).click()
-    expect(page.get_by_role("alert")).to_contain_text("Give the assignment")
+    assignment, files, folder = (page.locator("input[type=file]").nth(number) for number in range(3))
     hand_ins = {
         "lee_1_8_a.json": work(given, "*ann*"),
         "ost_2_9_b.json": work(given, "bo", slip),
         "c.pdf": b"%PDF",
     }
     (tmp_path / "submissions.zip").write_bytes(zipped(hand_ins))
-    for box, path in zip(
-        page.locator("input[type=file]").all(), (file, tmp_path / "submissions.zip"), strict=True
-    ):
-        box.set_input_files(path)
-    page.get_by_role("button", name="Mark", exact=True).click()
+    files.set_input_files(tmp_path / "submissions.zip")
+    expect(page.get_by_text("Now give the assignment")).to_be_visible()
+    assignment.set_input_files(file)
     expect(page.get_by_role("table", name="Set aside")).to_contain_text("c.pdf")
     expect(page.get_by_role("table", name="Commonest mistakes")).to_contain_text(FEEDBACK["larger-cap"])
     page.reload()
     expect(page.get_by_role("table", name="Gradebook")).to_contain_text("*ann*")
     gradebook = table(unzipped(download(page, "Download the gradebook", tmp_path))["gradebook.csv"])
     assert [(row["Name"], row["Total (20)"] == "20") for row in gradebook] == [("lee", True), ("ost", False)]
+
+    unpacked = tmp_path / "class/Ann Lee_7_assignsubmission_file"
+    unpacked.mkdir(parents=True)
+    (unpacked / "a.json").write_bytes(work(given, "ann"))
+    folder.set_input_files(tmp_path / "class")
+    expect(page.get_by_role("table", name="Gradebook")).to_contain_text("Ann Lee")
+
+    large = [tmp_path / f"{number}.zip" for number in range(3)]
+    for path in large:
+        with path.open("wb") as sparse:
+            sparse.truncate(90_000_000)
+    files.set_input_files(large)
+    expect(page.get_by_role("alert")).to_contain_text("up to 200 MB")
+    expect(page.get_by_role("table")).to_have_count(0)

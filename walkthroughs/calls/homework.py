@@ -1,11 +1,16 @@
-"""A student's side of homework. Nothing here checks an answer or gives one away."""
+"""Homework. Nothing that the student's page calls checks an answer or gives one away."""
 
+import base64
+import io
 from typing import Any
 
 from ufpm_core.algorithms import ALGORITHMS
 from walkthroughs import homework
-from walkthroughs.calls import Download, call
+from walkthroughs.calls import Download, call, progress
 from walkthroughs.homework import Assignment, student_key
+from walkthroughs.homework.deliveries import from_uploads
+from walkthroughs.homework.hand_ins import file_stem
+from walkthroughs.homework.marking import mark_class
 from walkthroughs.practice.building import TASKS
 from walkthroughs.practice.building.sheet import sheet
 
@@ -49,3 +54,26 @@ def parts(word: str, student: str) -> dict[str, Any]:
 def hand_in(word: str, student: str, answers: dict[str, Any]) -> Download:
     name, text = homework.hand_in(Assignment.from_word(word), student, answers)
     return Download.of_text(name, [text])
+
+
+@call
+def mark(word: str, sizes: list[tuple[str, int]], content: bytes) -> dict[str, Any]:
+    """For the lecturer. `content` holds the files, one after another, and `sizes` names them."""
+    # The static site has this module, and lacks what the reports need.
+    from walkthroughs.export.archive import zipped
+    from walkthroughs.homework import reports
+
+    assignment, stream = Assignment.from_word(word), io.BytesIO(content)
+    marked = mark_class(assignment, from_uploads((name, stream.read(size)) for name, size in sizes), progress)
+    packed = base64.b64encode(zipped(reports.report_files(marked))).decode()
+    return {
+        "summary": reports.summary(marked),
+        "zip": {"name": f"{file_stem(assignment.title)}-marks.zip", "base64": packed}
+        if marked.scripts
+        else None,
+        "tables": {
+            "Set aside": reports.set_aside(marked),
+            "Commonest mistakes": reports.mistakes(marked),
+            "Gradebook": [row[:-1] for row in reports.gradebook(marked)],
+        },
+    }

@@ -13,12 +13,7 @@ from walkthroughs.homework.assignment import Assignment
 from walkthroughs.homework.deliveries import Delivered, Uploader
 from walkthroughs.homework.documents import ForeignError
 from walkthroughs.homework.hand_ins import HandIn, read_hand_in
-from walkthroughs.practice.building import Problem, mark
-
-
-class Remark(NamedTuple):
-    mistake: str  # a key of FEEDBACK, or empty
-    says: str
+from walkthroughs.practice.building import Fault, Problem, mark
 
 
 class TaskMark(NamedTuple):
@@ -28,7 +23,7 @@ class TaskMark(NamedTuple):
     out_of: int
     attempted: bool
     followed: bool  # it was credited on the student's own earlier work
-    remarks: tuple[Remark, ...]
+    faults: Sequence[Fault]
 
 
 class Table(NamedTuple):
@@ -70,7 +65,7 @@ class MarkedClass(NamedTuple):
         made = Counter(
             mistake
             for script in self.scripts
-            for mistake in {remark.mistake for task in script.tasks for remark in task.remarks} - {""}
+            for mistake in {fault.mistake for task in script.tasks for fault in task.faults} - {""}
         )
         return sorted(made.items(), key=lambda pair: (-pair[1], pair[0]))
 
@@ -107,12 +102,10 @@ def _marked(assignment: Assignment, file: Delivered) -> Script:
         for task, out_of in assignment.marks.items():
             result = marked[task]
             earned = Decimal(out_of * result.share.numerator) / result.share.denominator
-            remarks = tuple(Remark(fault.mistake, fault.says) for fault in result.faults)
             attempted = any((answer.get(task) or {}).values())
             marks = earned.quantize(Decimal("0.01"), ROUND_HALF_UP)
-            tasks.append(
-                TaskMark(algorithm, task, marks, out_of, attempted, result.followed, remarks * attempted)
-            )
+            faults = result.faults if attempted else ()
+            tasks.append(TaskMark(algorithm, task, marks, out_of, attempted, result.followed, faults))
     return Script(file.path, file.uploader, hand_in, tables, tasks)
 
 

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined
@@ -11,11 +11,9 @@ from ufpm_core.algorithms import ALGORITHMS
 from ufpm_core.formats.spelling import guard_formula
 from ufpm_core.model.notation import counted
 from ufpm_core.model.task import Progress, no_progress
-from walkthroughs.export.archive import zipped
 from walkthroughs.homework.assignment import Assignment
-from walkthroughs.homework.deliveries import from_uploads
 from walkthroughs.homework.hand_ins import file_stem
-from walkthroughs.homework.marking import MarkedClass, Script, mark_class, shown
+from walkthroughs.homework.marking import MarkedClass, Script, shown
 from walkthroughs.practice.building import TASKS
 from walkthroughs.practice.feedback import FEEDBACK
 from walkthroughs.steps.geometry import palette
@@ -68,14 +66,6 @@ def report_files(marked: MarkedClass) -> dict[str, bytes]:
         rendered = page.render(assignment=marked.assignment, script=script, **words)
         made[name] = rendered.encode(errors="replace")
     return made
-
-
-def mark_uploads(
-    assignment: Assignment, uploads: Sequence[tuple[str, bytes]], progress: Progress = no_progress
-) -> tuple[MarkedClass, bytes]:
-    """The class, and a zip of its reports."""
-    marked = mark_class(assignment, from_uploads(uploads), progress)
-    return marked, zipped(report_files(marked))
 
 
 def assignment_file(assignment: Assignment, progress: Progress = no_progress) -> bytes:

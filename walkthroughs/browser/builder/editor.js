@@ -107,6 +107,11 @@ export class Editor extends Work {
     this.write({ nodes: this.part().nodes.map((other) => (other === node ? typed : other)) }, state.cursor, joining);
   }
 
+  countOneMore() {
+    const { slots } = this;
+    this.type(slots.length - 1, (slots.at(-1)?.value ?? 0) + 1);
+  }
+
   /** A new child of the node at the cursor, or one more item of the candidate there, or one less. @param {string} item */
   add(item) {
     const [{ nodes, rows }, { row }] = [this.part(), this];

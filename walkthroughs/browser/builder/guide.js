@@ -1,9 +1,10 @@
 // The column beside the work: how to work the builder, or what a check has found.
 
 import { h } from "../common/dom.js";
+import { message } from "../common/forms.js";
 import { isTouchScreen } from "../predict/touch.js";
 
-/** @import { Child } from "../common/dom.js" */
+/** @import { Builder } from "./builder.js" */
 /** @import { Marked, Report, TaskKey } from "./sheet.js" */
 
 const TAKING = "Click a number anywhere to use it in a value.";
@@ -24,9 +25,9 @@ const HOW = {
     keys: [
       ["K, P", "keep or prune, and go on"],
       ["↓ ↑ ← →", "along the rows, then the tree"],
-      ["M", "merge a node with its like"],
+      ["M", "merge with a sibling of the same item"],
     ],
-    taps: "Tap a row to fill it in. Tap a node of the pruned tree to merge it with its like.",
+    taps: "Tap a row to fill it in. Tap a node of the pruned tree to merge it with a sibling.",
   },
   candidates: {
     keys: [
@@ -44,8 +45,48 @@ export function firstHint() {
     : "Type an item’s letter, or click it below, to add its node.";
 }
 
+export class Guide {
+  findings = h("div", { class: "findings", role: "status" });
+  /** Why the latest check failed. */
+  error = "";
+  #help = h("div", { class: "how-to" });
+
+  /** @param {Builder} builder */
+  constructor(builder) {
+    this.builder = builder;
+    const rules = builder.options.checking?.rules.map((rule) => h("li", {}, rule));
+    const reminder = rules && h("details", {}, h("summary", {}, "Remind me of the rules"), h("ul", {}, ...rules));
+    const attributes = { class: "guide", tabindex: 0, "aria-label": "Guide" };
+    this.element = h("aside", attributes, this.findings, this.#help, reminder);
+  }
+
+  render() {
+    const { editor, checker, options } = this.builder;
+    const { task, state, sheet } = editor;
+    const marked = checker?.marked;
+    const about = checker?.through ? `Up to ${sheet.transactions[state.path].name}` : task.title;
+    replaceIfChanged(this.findings, [
+      ...(this.error ? [message(this.error, "error")] : []),
+      ...(state.marked && checker?.shown ? [total(checker.shown.report)] : []),
+      ...(marked && options.checking ? findings(marked, about, options.checking.linkTo) : []),
+    ]);
+    replaceIfChanged(this.#help, marked?.faults.length ? [] : help(task.key));
+  }
+}
+
+/**
+ * What is right already stays, so it keeps the focus and is not read out again.
+ * @param {Element} parent @param {Element[]} children
+ */
+export function replaceIfChanged(parent, children) {
+  const same =
+    children.length === parent.children.length &&
+    children.every((child, index) => child.isEqualNode(parent.children[index]));
+  if (!same) parent.replaceChildren(...children);
+}
+
 /** @param {TaskKey} task */
-export function help(task) {
+function help(task) {
   const { keys, taps } = HOW[task];
   if (isTouchScreen())
     return [h("p", { class: "muted" }, `${taps} ${TAKING.replace("Click", "Tap")} Two decimal places will do.`)];
@@ -53,19 +94,8 @@ export function help(task) {
   return [h("dl", { class: "key-list" }, ...rows), h("p", { class: "muted" }, `${ARITHMETIC} ${TAKING}`)];
 }
 
-/** @param {string[]} rules */
-export function reminder(rules) {
-  const lines = rules.map((rule) => h("li", {}, rule));
-  return h("details", {}, h("summary", {}, "Remind me of the rules"), h("ul", {}, ...lines));
-}
-
-/**
- * @param {Marked} marked
- * @param {string} about What was checked.
- * @param {(place: number[]) => string} linkTo
- * @returns {Child[]}
- */
-export function findings({ faults, earned, outOf, followed }, about, linkTo) {
+/** @param {Marked} marked @param {string} about What was checked. @param {(place: number[]) => string} linkTo */
+function findings({ faults, earned, outOf, followed }, about, linkTo) {
   const count = faults.length === 1 ? "1 mistake" : `${faults.length} mistakes`;
   const heading = faults.length ? `${about}: ${count}` : `✓ ${about}: right`;
   const lines = faults.map(({ says, place }, index) =>
@@ -80,11 +110,11 @@ export function findings({ faults, earned, outOf, followed }, about, linkTo) {
     h("h3", { class: faults.length ? "wrong" : "right" }, heading, h("small", {}, `${earned} / ${outOf}`)),
     followed && h("p", { class: "muted" }, "Marked on your own earlier work: a slip there does not cost again."),
     lines.length > 0 && h("ol", { class: "faults" }, ...lines),
-  ];
+  ].filter((part) => part !== false);
 }
 
 /** @param {Report} report */
-export function total(report) {
+function total(report) {
   const marks = Object.values(report);
   const sum = (/** @type {"earned" | "outOf"} */ name) => marks.reduce((all, marked) => all + marked[name], 0);
   const words = sum("earned") === sum("outOf") ? "Full marks" : "In all";

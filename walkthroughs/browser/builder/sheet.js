@@ -10,7 +10,7 @@
  * @typedef {Partial<Record<TaskKey, Part>>} Answer
  *
  * @typedef {{name: string, tag: string, join: "sum" | "max" | "key"}} Field
- * @typedef {{key: TaskKey, title: string, prompt: string, table?: string, value?: string}} Task
+ * @typedef {{key: TaskKey, title: string, source: TreeKey | null, prompt: string, table?: string, value?: string}} Task
  *
  * @typedef {object} Sheet
  * @property {{name: string, support: string}[]} items In the global order, the infrequent ones too.

@@ -3,6 +3,7 @@
 import { h } from "../common/dom.js";
 import { button, field, message, segmented } from "../common/forms.js";
 import { messageOf } from "../host/host.js";
+import { HOMEWORK } from "../host/storage.js";
 import { keptBuilder, keptState } from "./kept.js";
 
 /** @import { Builder } from "../builder/builder.js" */
@@ -48,7 +49,7 @@ export class Homework {
 
   /** @param {Assignment} assignment */
   #studentKey({ code }) {
-    return `homework.${code}`;
+    return `student.${code}`;
   }
 
   /** @param {() => Promise<void>} work */
@@ -112,7 +113,7 @@ export class Homework {
     for (const storage of [host.tab, host.storage])
       storage.set(this.#studentKey(assignment), { version: VERSION, student });
     /** @param {Part} part */
-    const workKey = ({ algorithm }) => `${this.#studentKey(assignment)}.${algorithm}.${key}`;
+    const workKey = ({ algorithm }) => `${HOMEWORK}${assignment.code}.${algorithm}.${key}`;
     const handIn = () => this.#try(() => this.#handIn(student, parts, workKey));
     const changeId = () => {
       host.tab.set(this.#studentKey(assignment), null);
@@ -151,10 +152,7 @@ export class Homework {
     const answers = {};
     const blank = [];
     for (const part of parts) {
-      const builder = this.#builders.get(part.algorithm);
-      const kept = keptState(this.host, workKey(part));
-      // A part that is not on show has not followed another tab.
-      const state = builder?.element.isConnected ? builder.editor.state : (kept ?? builder?.editor.state);
+      const state = this.#builders.get(part.algorithm)?.editor.state ?? keptState(this.host, workKey(part));
       const answer = (answers[part.algorithm] = state?.answer ?? {});
       const tasks = part.sheet.tasks.filter(({ key }) => !answer[key]?.nodes?.length && !answer[key]?.rows?.length);
       if (tasks.length) blank.push(`${part.name} (${tasks.map(({ title }) => title.toLowerCase()).join(", ")})`);

@@ -40,10 +40,11 @@ export function keptBuilder(host, key, sheet, options) {
       else builder.element.prepend(warning);
     },
   });
-  const follow = () => {
-    const state = builder.element.isConnected && keptState(host, key);
+  /** @param {StorageEvent} event */
+  const follow = (event) => {
+    const state = event.key?.endsWith(key) && keptState(host, key);
     if (state && JSON.stringify(state.answer) !== JSON.stringify(builder.editor.state.answer)) builder.adopt(state);
   };
-  addEventListener("storage", follow, { signal: host.signal });
+  addEventListener("storage", follow, { signal: builder.life.signal });
   return builder;
 }

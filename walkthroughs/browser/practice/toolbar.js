@@ -3,6 +3,7 @@
 import { dataMenu, minsupBox, notices, orderMenu, withMenus } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { button, field, menu, segmented, setOptions } from "../common/forms.js";
+import { filePicker } from "../data/files.js";
 import { BUILD, OWN, QUESTIONS } from "./choice.js";
 
 /** @import { Host } from "../host/host.js" */
@@ -39,29 +40,12 @@ export class Toolbar {
     this.seeded = h("span", { class: "source-controls" }, field("seed", this.seed), button("Next exercise", on.next));
     this.own = h("span", { class: "source-controls" }, dataMenu(host), minsupBox(host), orderMenu(host));
     this.ownNotices = h("div", {}, notices(host));
-    const file = h("input", { type: "file", accept: ".json", hidden: true });
-    file.addEventListener("change", () => {
-      if (file.files?.[0]) on.openFile(file.files[0]);
-      file.value = "";
-    });
+    const file = filePicker(on.openFile);
     this.homework = button("Open homework…", () => file.click(), { class: "quiet", title: "From a lecturer’s file" });
-    const share = h(
-      "span",
-      { class: "sharing" },
-      button("Copy link", on.copyLink, { class: "quiet" }),
-      this.homework,
-      file,
-    );
-    this.element = h(
-      "div",
-      { class: "toolbar" },
-      this.modes,
-      this.algorithms,
-      this.levels,
-      this.seeded,
-      this.own,
-      share,
-    );
+    const copy = button("Copy link", on.copyLink, { class: "quiet" });
+    const share = h("span", { class: "sharing" }, copy, this.homework, file);
+    const controls = [this.modes, this.algorithms, this.levels, this.seeded, this.own, share];
+    this.element = h("div", { class: "toolbar" }, ...controls);
   }
 
   /** @param {Choice} choice @param {boolean} withSeed False keeps a seed that was refused, or is being typed. */

@@ -6,9 +6,9 @@ header table has one item, and a candidate's has its items without the projected
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
-from typeguard import CollectionCheckStrategy, TypeCheckError, check_type
+import msgspec
 
 from ufpm_core import InputError
 from ufpm_core.algorithms import Algorithm
@@ -27,13 +27,10 @@ class NodeJson(TypedDict):
     values: list[float | None]
 
 
-class _Row(TypedDict):
+class RowJson(TypedDict):
     items: list[str]
     value: float | None
-
-
-class RowJson(_Row, total=False):
-    kept: bool | None
+    kept: NotRequired[bool | None]
 
 
 class PartJson(TypedDict, total=False):
@@ -86,10 +83,8 @@ class DrawnTree(Tree):
 def read_answer(problem: Problem, answer: object) -> dict[str, Part]:
     """A part for each task. One that the answer lacks is blank."""
     try:
-        checked: Answer = check_type(
-            answer, Answer, collection_check_strategy=CollectionCheckStrategy.ALL_ITEMS
-        )
-    except TypeCheckError as error:
+        checked = msgspec.convert(answer, Answer)
+    except msgspec.ValidationError as error:
         raise _damaged(str(error)[:200]) from error
     return {task: _read_part(problem, task, checked.get(task, {})) for task in TASKS}
 

@@ -43,7 +43,9 @@ def sheet(problem: Problem, tasks: Collection[str] | None = None) -> dict[str, A
                 ("pruning", f"{suffix}-projected tree, pruned"),
             )
         },
-        "tasks": [{"key": task, "title": TASKS[task], **words[task]} for task in wanted],
+        "tasks": [
+            {"key": task, "title": TASKS[task], "source": SOURCES.get(task), **words[task]} for task in wanted
+        ],
         "given": {
             SOURCES[task]: right[SOURCES[task]] for task in wanted if SOURCES.get(task, task) not in wanted
         },

@@ -6,12 +6,9 @@ import { rowsTable, transactionsTable } from "./tables.js";
 import { TreeView } from "./tree-view.js";
 
 /** @import { Builder } from "./builder.js" */
-/** @import { Node, TaskKey, TreeKey } from "./sheet.js" */
+/** @import { TreeKey } from "./sheet.js" */
 
-/** The tree that each task reads. @type {Partial<Record<TaskKey, TreeKey>>} */
-const SOURCES = { header: "tree", projection: "tree", pruning: "projection", candidates: "pruning" };
-
-export class Scene {
+export class Boards {
   source = new TreeView("source");
   own = new TreeView("own");
   transactions = h("section", { class: "sheet-table transactions", tabindex: 0, "aria-label": "Transactions" });
@@ -30,8 +27,7 @@ export class Scene {
   }
 
   render() {
-    const { task } = this.editor.state;
-    const source = SOURCES[task];
+    const { key: task, source } = this.editor.task;
     setChildren(this.element, [
       source ? this.#drawSource(source) : this.#drawTransactions(),
       ...(this.editor.isGrowing ? [] : [this.#drawTable()]),
