@@ -244,6 +244,7 @@ def test_a_question_is_worded_for_each_interface():
     assert (
         "input_format='long', id_column=('Member', 'Date'), item_column='What'" in python == str(asked.value)
     )
+    assert asked.value.readings[0].options["id_column"] == ("Member", "Date")
     assert "--" not in python + page
     assert "_column" not in command + page
 

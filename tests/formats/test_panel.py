@@ -22,7 +22,7 @@ def test_a_table_is_shown_as_it_stands_beside_its_transactions():
     assert panel["rows"] == [["A7", "2.5", "tea"], ["A7", "1.5", "milk"], ["B2", "2.5", "tea"]]
     assert [column["heading"] for column in panel["columns"]] == ["order", "price", "item"]
     assert (roles(panel), panel["format"], panel["header"]) == (["id", "ignore", "item"], "long", True)
-    assert panel["transactions"] == [{"id": "A7", "text": "milk:1 tea:1"}, {"id": "B2", "text": "tea:1"}]
+    assert panel["transactions"] == [{"id": "A7", "text": "milk, tea"}, {"id": "B2", "text": "tea"}]
 
 
 @pytest.mark.parametrize(("text", "rows"), ASKED)

@@ -141,8 +141,11 @@ def _reading(candidate: Candidate, width: int) -> Panel:
 
 
 def first_transactions(database: Database, most: int = _ROWS) -> list[dict[str, str]]:
+    is_certain = database.is_certain
+
     def text(row: Mapping[str, Any]) -> str:
-        entries = (f"{native_name(item)}:{show(p)}" for item, p in islice(row.items(), _ENTRIES))
-        return " ".join(entries) + " …" * (len(row) > _ENTRIES)
+        entries = islice(row.items(), _ENTRIES)
+        spelt = (native_name(item) + ("" if is_certain else f":{show(p)}") for item, p in entries)
+        return ", ".join(spelt) + " …" * (len(row) > _ENTRIES)
 
     return [{"id": database.label(index), "text": text(row)} for index, row in enumerate(database.rows(most))]

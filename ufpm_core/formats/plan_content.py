@@ -7,16 +7,16 @@ from functools import partial
 from ufpm_core.errors import InputError
 from ufpm_core.formats.containers import json_text, orange, weka
 from ufpm_core.formats.containers.delimited import SPACES, sheet_of_text
-from ufpm_core.formats.detect.lines import counted_layout, entry_style, has_table_header, line_format
+from ufpm_core.formats.detect.line_parts import find_dialect
+from ufpm_core.formats.detect.lines import counted_layout, has_table_header, line_format
+from ufpm_core.formats.detect.markup import MARKDOWN_HEADER, with_colons, without_fence, without_markup
+from ufpm_core.formats.detect.sample import Sample
 from ufpm_core.formats.detect.unparted import is_fimi, is_one_column, is_python_lists, separator_below
 from ufpm_core.formats.limits import Limits
 from ufpm_core.formats.plan_objects import plan_objects
 from ufpm_core.formats.plans import Plan, plan_table
 from ufpm_core.formats.readers.assembly import NO_DATA
-from ufpm_core.formats.readers.line_parts import find_dialect
 from ufpm_core.formats.readers.lines import read_lines
-from ufpm_core.formats.readers.markup import MARKDOWN_HEADER, with_colons, without_fence, without_markup
-from ufpm_core.formats.readers.sample import Sample
 from ufpm_core.formats.readers.tables import read_table
 from ufpm_core.formats.reading import LINE_FORMATS, TABLE_FORMATS, Choices
 from ufpm_core.formats.unpacking import Unpacked
@@ -79,9 +79,7 @@ def _plan_text(text: str, row_word: str, choices: Choices, limits: Limits) -> Pl
     if is_open and not separator and (text.find("@ITEM=", 0, _HEAD) >= 0 or is_fimi(sample)):
         format = "fimi"
     if format in LINE_FORMATS:
-        dialect = find_dialect(
-            sample, format, entry_style(sample, format), choices.format is not None, headed
-        )
+        dialect = find_dialect(sample, format, choices.format is not None, headed)
         return Plan(partial(read_lines, text, dialect, choices.certain, limits))
     if headed and choices.header is None:
         choices = replace(choices, header=True)

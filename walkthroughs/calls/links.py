@@ -31,16 +31,12 @@ def encode(database: Database) -> str | None:
         return None
     if key := example_key(database):
         return f"example:{key}"
-    entries = [
-        (database.items[c], p) for c, p in zip(database.codes, database.probabilities.tolist(), strict=True)
-    ]
+    names = [database.items[code] for code in database.codes]
+    entries = list(zip(names, database.probabilities.tolist(), strict=True))
     rows = [dict(entries[start:end]) for start, end in pairwise(database.starts)]
-    text = json.dumps(
-        {"ids": database.ids, "rows": rows} if database.ids else rows, separators=(",", ":")
-    ).encode()
-    word = ("2." if database.ids else "1.") + base64.urlsafe_b64encode(
-        zlib.compress(text, 9)
-    ).decode().rstrip("=")
+    version, document = (2, {"ids": database.ids, "rows": rows}) if database.ids else (1, rows)
+    text = json.dumps(document, separators=(",", ":")).encode()
+    word = f"{version}.{base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip('=')}"
     return word if len(word) <= MAX_LENGTH and len(text) <= _MAX_JSON else None
 
 

@@ -3,11 +3,11 @@
 import math
 import re
 
+from ufpm_core.formats.detect.sample import Sample
 from ufpm_core.formats.headers import role_of
 from ufpm_core.formats.readers import dialect as spelt
 from ufpm_core.formats.readers import scanner
 from ufpm_core.formats.readers.dialect import BRACED, BRACKET_ENTRY, COLON_ENTRY, NAMED_LABEL
-from ufpm_core.formats.readers.sample import Sample
 from ufpm_core.formats.reading import Layout
 from ufpm_core.formats.values import count_up, is_fraction, is_number, number_of
 

@@ -153,7 +153,8 @@ def _by_evidence(
             has_evidence = is_named or grouping.together or _is_shuffled(grouping, item, uncertain)
             weight = Weight.WEAK if has_evidence else Weight.POSSIBLE
         found.append((weight, grouping, item))
-    return found
+    # Ids are likelier to be numbers, and items names.
+    return sorted(found, key=lambda pairing: pairing[1].by_names and pairing[2].numeric)
 
 
 def _is_shuffled(grouping: Grouping, item: Column, uncertain: bool) -> bool:

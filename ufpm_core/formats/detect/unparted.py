@@ -3,10 +3,10 @@
 from itertools import count
 
 from ufpm_core.formats.containers.delimited import SPACES
+from ufpm_core.formats.detect.sample import Sample
 from ufpm_core.formats.detect.tables import detect_table
 from ufpm_core.formats.readers.dialect import NAMED_LABEL
 from ufpm_core.formats.readers.lists import PYTHON_LIST, are_names, words_seldom_recur
-from ufpm_core.formats.readers.sample import Sample
 from ufpm_core.formats.reading import Choices
 from ufpm_core.formats.table import Sheet, Table
 

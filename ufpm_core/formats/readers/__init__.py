@@ -1,1 +1,1 @@
-"""Strict readers: each is told its format, has its grammar in its docstring, and guesses nothing."""
+"""Strict readers: each is told its format or layout, and has its grammar in its docstring."""

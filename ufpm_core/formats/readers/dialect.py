@@ -50,7 +50,7 @@ class Dialect:
     notes: tuple[str, ...] = ()
 
     @property
-    def sample(self) -> str:
+    def example(self) -> str:
         return "a(0.5)" if self.style == scanner.BRACKETS else "a:0.5"
 
     @cached_property

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ufpm_core.errors import InputError, Option
-from ufpm_core.formats.headers import TITLE_WORD, header_word, role_of
+from ufpm_core.formats.headers import role_of
 from ufpm_core.formats.readers.lists import entry_of, list_separator, split_list
+from ufpm_core.formats.readers.stray_rows import refuse_stray_rows
 from ufpm_core.formats.reading import Layout, cited
 from ufpm_core.formats.spelling import unguard_formula
 from ufpm_core.formats.table import BLANK, Cells, Row, Sheet, Table, cells_of, trimmed
@@ -26,10 +27,6 @@ from ufpm_core.formats.values import (
     unlikely_name,
     wide_value,
 )
-
-_SUMMARY_ROWS = {"total", "totals", "sum", "mean", "average", "support", "expectedsupport", "expsup", "esup"}
-_NUMBERED_ID = re.compile(r"(?:[^\W\d]++ )?[^\s\d]*+\d\S*+(?: \d\S*+)?")  # 7, P-07b, Patient 7, 1.2. 9:30
-_ROWS_COMPARED = 6
 
 
 class Entries(NamedTuple):
@@ -64,21 +61,16 @@ class LayoutReader:
     def read(self, table: Table, first: bool, last: bool) -> Entries:
         layout = self.layout
         table = table.without_last_cells() if layout.without_last else table
-        if first and len(table):
-            self._refuse_units(table)
-        if last and len(table) and layout.role(0) in ("id", "ignore"):
-            self._refuse_footer(table)
-        if layout.header:
-            self._refuse_second_header(table)
+        refuse_stray_rows(self.sheet, layout, table, first, last)
         is_ragged = layout.format == "counted" or (layout.format == "baskets" and layout.items is None)
         if table.width > self.width and not is_ragged:
             self._refuse_headless(table, table.filled(first_column=self.width))
-        readers = {"wide": self._wide, "long": self._long, "attributes": self._attributes}
-        readers |= {
-            "counted": self._counted,
-            "baskets": self._baskets if layout.items is None else self._lists,
-        }
-        return readers[layout.format](table)
+        if layout.items is not None:
+            return self._lists(table, layout.items)
+        if layout.item is not None:
+            return self._long(table, layout.item)
+        readers = {"wide": self._wide, "attributes": self._attributes, "counted": self._counted}
+        return readers.get(layout.format, self._baskets)(table)
 
     def _wide(self, table: Table) -> Entries:
         """A row for each transaction and a column for each item.
@@ -92,7 +84,7 @@ class LayoutReader:
         used = np.bincount(cells.columns) > 0
         codes = (np.cumsum(used, dtype=np.int32) - 1)[cells.columns]
         names = [self.headings[column] for column in np.flatnonzero(used).tolist()]
-        return self._by_rows(table, cells.rows, names, codes, values)
+        return self._by_rows(table, cells._replace(places=codes), names, values)
 
     def _attributes(self, table: Table) -> Entries:
         """A row for each transaction. Each cell is the certain item "header=value".
@@ -122,23 +114,21 @@ class LayoutReader:
             cells = cells._replace(texts=PlainTexts(whole))
         return self._certain(table, cells)
 
-    def _lists(self, table: Table) -> Entries:
+    def _lists(self, table: Table, column: int) -> Entries:
         """A row for each transaction, with all its items in one cell. `lists` has that cell's grammar."""
-        cells = table.filled_in(self.layout.items or 0)
+        cells = table.filled_in(column)
         texts = cells.texts.listed()
         lists = [split_list(texts[place], self.separator) for place in cells.places.tolist()]
         pieces, places = numbered(chain.from_iterable(lists))
         rows = np.repeat(cells.rows, np.fromiter(map(len, lists), np.intp, len(lists)))
         entries = [entry_of(piece, self.uncertain) for piece in pieces]
-        spelt = Cells(
-            PlainTexts([name for name, _ in entries]), places, rows, rows * 0 + (self.layout.items or 0)
-        )
+        spelt = Cells(PlainTexts([name for name, _ in entries]), places, rows, np.full_like(rows, column))
         names = self._names(table, spelt)
         given = spelt._replace(texts=PlainTexts([value for _, value in entries]))
         values = self._values(table, given, number_of, lambda cell: names[places[cell]])
-        return self._by_rows(table, rows, names, places, values)
+        return self._by_rows(table, spelt, names, values)
 
-    def _long(self, table: Table) -> Entries:
+    def _long(self, table: Table, item: int) -> Entries:
         """A row for each entry. Rows with one id are one transaction, wherever they stand.
 
         tid,item,probability
@@ -146,14 +136,14 @@ class LayoutReader:
         t2,,             an id alone is an empty transaction
         """
         layout = self.layout
-        items, ids = table.filled_in(layout.item or 0), [table.column(column) for column in layout.ids]
+        items, ids = table.filled_in(item), [table.column(column) for column in layout.ids]
         for column, cells in zip(layout.ids, ids, strict=True):
             self._refuse_gap(table, np.flatnonzero(cells == BLANK), "transaction id", column)
         names, values = self._names(table, items), np.broadcast_to(1.0, len(items.rows))
         if layout.probability is not None:
             given = table.filled_in(layout.probability)
             if not len(items.rows) == len(given.rows) == len(table):
-                self._refuse_gap(table, np.setdiff1d(given.rows, items.rows, True), "item", layout.item or 0)
+                self._refuse_gap(table, np.setdiff1d(given.rows, items.rows, True), "item", item)
                 self._refuse_gap(
                     table, np.setdiff1d(items.rows, given.rows, True), "probability", layout.probability
                 )
@@ -178,9 +168,8 @@ class LayoutReader:
         cells, sizes = table.filled(first_column=2), table.filled_in(1)
         stated = np.full(len(table), np.nan)
         stated[sizes.rows] = sizes.texts.numbers(number_of)[sizes.places]
-        for row in np.flatnonzero(stated * step != np.bincount(cells.rows, minlength=len(table)))[
-            :1
-        ].tolist():
+        found = np.bincount(cells.rows, minlength=len(table))
+        for row in np.flatnonzero(stated * step != found)[:1].tolist():
             raise InputError(
                 f"{self.sheet.place(table, row)}: {cited(' '.join(table.row(row)))} is not an id, a number, "
                 f"and that many items{' with their probabilities' * (step - 1)}. Mend it."
@@ -190,24 +179,16 @@ class LayoutReader:
         items, given = (cells_of(cells.texts, *(array[start::2] for array in cells[1:])) for start in (0, 1))
         names = self._names(table, items)
         values = self._values(table, given, number_of, lambda cell: names[items.places[cell]])
-        return self._by_rows(table, items.rows, names, items.places, values)
+        return self._by_rows(table, items, names, values)
 
     def _certain(self, table: Table, cells: Cells) -> Entries:
-        return self._by_rows(
-            table, cells.rows, self._names(table, cells), cells.places, np.broadcast_to(1.0, len(cells.rows))
-        )
+        return self._by_rows(table, cells, self._names(table, cells), np.broadcast_to(1.0, len(cells.rows)))
 
-    def _by_rows(
-        self,
-        table: Table,
-        rows: Places,
-        names: list[str],
-        codes: NDArray[np.int32],
-        values: NDArray[np.float64],
-    ) -> Entries:
+    def _by_rows(self, table: Table, items: Cells, names: list[str], values: NDArray[np.float64]) -> Entries:
         ids = (table.column(column) for column in self.layout.ids)
         labels = tuple(table.texts.at(cells[cells != BLANK]) for cells in ids)
-        return Entries(names, codes, values, rows, np.bincount(rows, minlength=len(table)).cumsum(), labels)
+        ends = np.bincount(items.rows, minlength=len(table)).cumsum()
+        return Entries(names, items.places, values, items.rows, ends, labels)
 
     def _names(self, table: Table, cells: Cells) -> list[str]:
         """The item that each of the cells' texts names."""
@@ -274,54 +255,6 @@ class LayoutReader:
             raise InputError(
                 f"{self.sheet.place(table, row)}: {cited(','.join(table.row(row)))} has no {what} in column "
                 f"{column + 1}. Fill it in, or remove the row."
-            )
-
-    def _refuse_second_header(self, table: Table) -> None:
-        """Files that were joined keep their headers, and their ids may start again."""
-        header = self.layout.header
-        if len(header) < 2 or not header[-1] or not (alike := table.texts.starting(header[-1])).any():
-            return
-        for row in np.flatnonzero(alike[table.column(len(header) - 1)])[:100].tolist():
-            if tuple(table.row(row)[: len(header)]) == header and not all(map(str.isdecimal, header)):
-                raise InputError(
-                    f"{self.sheet.place(table, row)} repeats the header. "
-                    "Remove it, and check that no id is reused."
-                )
-
-    def _refuse_units(self, table: Table) -> None:
-        """A second row of the header would pass for an empty transaction."""
-        layout, (row, *below) = self.layout, table.rows(0, min(len(table), _ROWS_COMPARED))
-        cells = {column: cell for column, cell in enumerate(row) if cell.strip("-–—")}
-        if layout.ids:
-            is_unused = all(layout.role(column) == "ignore" for column in cells)
-            self._refuse_gap(table, np.flatnonzero([is_unused]), "transaction id", layout.ids[0])
-        if layout.format != "baskets" or not (layout.header and below and cells):
-            return
-        has_digit = re.compile(r"\d").search
-        if all(
-            layout.role(column) in ("id", "ignore")
-            and not has_digit(cell)
-            and all(has_digit("".join(other[column : column + 1])) for other in below)
-            for column, cell in cells.items()
-        ):
-            raise InputError(
-                f"{self.sheet.place(table, 0)}: {cited(','.join(row))} has no items, and looks like a second "
-                "row of the header. Remove it."
-            )
-
-    def _refuse_footer(self, table: Table) -> None:
-        """A row of means or a line of small print would pass for one more transaction."""
-        *above, last = table.rows(max(len(table) - _ROWS_COMPARED, 0), len(table))
-        label, is_numbered = last[0], _NUMBERED_ID.fullmatch
-        is_ours = self.layout.heading(0) == "tid"
-        unlike = len(above) > 1 and all(is_numbered(row[0]) for row in above) and label and not is_ours
-        small_print = not any(last[1:]) and " " in label and (":" in label or TITLE_WORD.search(label))
-        summary = {header_word(label), header_word(label.partition(" ")[0])} & _SUMMARY_ROWS
-        is_odd = small_print or (unlike and 0 in self.layout.ids)
-        if (summary and label not in (row[0] for row in above)) or (is_odd and not is_numbered(label)):
-            raise InputError(
-                f"{self.sheet.place(table, len(table) - 1)}: {cited(label)} is not a transaction, to judge "
-                "by its name. Remove the row, or give it an id like the others."
             )
 
 

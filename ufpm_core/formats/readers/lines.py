@@ -38,11 +38,11 @@ _QUOTED = re.compile(r'"((?:[^"]|"")*)"|“(.*)”|\'(.*)\'|\u2018(.*)’')
 _STRAY_WORD = re.compile(rf"(?:{NAMED_LABEL.pattern}|\(?(?:\d+|\w)[.)]|[^\w\s]+|and) ", re.IGNORECASE)
 _LEGEND = re.compile(r"@ITEM=([^=\n]*)=(.*)")
 _MENDS = {
-    scanner.NO_PROBABILITY: "{token} has no probability. Write each entry as {sample}.",
-    scanner.NO_NAME: "a probability has no item before it. Write each entry as {sample}.",
+    scanner.NO_PROBABILITY: "{token} has no probability. Write each entry as {example}.",
+    scanner.NO_NAME: "a probability has no item before it. Write each entry as {example}.",
     scanner.BAD_BRACES: "put one transaction on each line, with one pair of braces round it or none.",
     scanner.BAD_QUOTE: "the quote that opens {token} is never closed. Close it, or remove it.",
-    scanner.BAD_BRACKET: "the bracket is not closed after {token}. Write each entry as {sample}.",
+    scanner.BAD_BRACKET: "the bracket is not closed after {token}. Write each entry as {example}.",
     scanner.UNEQUAL_LISTS: "PAMI's format needs the items, a colon, and then one probability for each item.",
 }
 
@@ -105,7 +105,7 @@ class _Blocks:
                 entry, fault = min(faults, key=lambda found: found[0])
                 raise InputError(f"{self.place(index, entry)}: ", *fault)
             if block.stopped_by != scanner.DONE:
-                mend = _MENDS[block.stopped_by].format(token=cited(block.token), sample=self.dialect.sample)
+                mend = _MENDS[block.stopped_by].format(token=cited(block.token), example=self.dialect.example)
                 raise InputError(f"Line {self.lines_before[index + 1]}: {mend}")
         return names
 
@@ -120,10 +120,8 @@ class _Blocks:
         if name.startswith('"'):
             fault = f"{cited(name)} goes on after its closing quote. Put the whole name in quotes."
             return name, (fault,), True
-        if self.dialect.style != scanner.CERTAIN and name.endswith(self.dialect.sample[1]):
-            fault = (
-                f"{cited(name)} has a stray {name[-1]!r} after it. Write each entry as {self.dialect.sample}."
-            )
+        if self.dialect.style != scanner.CERTAIN and name.endswith(self.dialect.example[1]):
+            fault = f"{cited(name)} has a stray {name[-1]!r} after it. Write each entry as {self.dialect.example}."
             return name, (fault,), True
         if self.dialect.style in (scanner.COLONS, scanner.BRACKETS) and _STRAY_WORD.match(name):
             return name, self._word_apart(name), True
@@ -146,7 +144,7 @@ class _Blocks:
 
     def _word_apart(self, name: str) -> Message:
         return (
-            f"{cited(name.split()[0])} has no probability. Remove it, write it as {self.dialect.sample}, "
+            f"{cited(name.split()[0])} has no probability. Remove it, write it as {self.dialect.example}, "
             f"or put {cited(name)} in double quotes if that is one name.",
         )
 

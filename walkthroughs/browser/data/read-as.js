@@ -29,6 +29,7 @@ export function readingReport(host, always) {
   const { workspace } = host;
   const line = h("div", { class: "report-line" });
   const sheet = h("section", { class: "read-as card-panel", "aria-label": "Read as", hidden: true });
+  const element = h("div", { class: "report" }, line, sheet);
   const opener = button("Read as", () => open(sheet.hidden), { "aria-expanded": "false" });
   let drawn = "";
   let tableId = workspace.table?.id;
@@ -43,7 +44,7 @@ export function readingReport(host, always) {
     sheet.hidden = opener.hidden || !(wanted ?? table?.panel?.readings.length);
     opener.setAttribute("aria-expanded", String(!sheet.hidden));
     // Never while the visitor types.
-    if (wasHidden && !sheet.hidden && (wanted || workspace.source?.file)) sheet.scrollIntoView({ block: "nearest" });
+    if (wasHidden && !sheet.hidden && (wanted || workspace.source?.file)) element.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Choices} choices */
@@ -69,7 +70,7 @@ export function readingReport(host, always) {
 
   draw();
   workspace.onUpdate(draw);
-  return h("div", { class: "report" }, line, sheet);
+  return element;
 }
 
 /** @typedef {{ text: string, kind: "note" | "error", cancels?: boolean }} Report */
@@ -174,7 +175,8 @@ function rowsTable({ columns, rows, header, withoutLast }, roles) {
   ];
   const lines = rows.map((cells) => {
     const last = withoutLast ? cells.findLastIndex(Boolean) : -1;
-    return h("tr", {}, ...cells.map((cell, at) => h("td", at === last ? { "data-role": "ignore" } : role(at), cell)));
+    const padded = columns.length ? columns.map((_, at) => cells[at]) : cells;
+    return h("tr", {}, ...padded.map((cell, at) => h("td", at === last ? { "data-role": "ignore" } : role(at), cell)));
   });
   return h("table", { class: "rows" }, h("thead", {}, ...head), h("tbody", {}, ...lines));
 }

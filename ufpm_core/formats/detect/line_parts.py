@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from ufpm_core.formats.detect.lines import entry_style
+from ufpm_core.formats.detect.sample import Sample
 from ufpm_core.formats.headers import TITLE_WORD, role_of
 from ufpm_core.formats.readers import dialect as spelt
 from ufpm_core.formats.readers import scanner
 from ufpm_core.formats.readers.dialect import BRACED, BRACKET_ENTRY, COLON_ENTRY, NAMED_LABEL, QUOTED, Dialect
-from ufpm_core.formats.readers.sample import Sample
 from ufpm_core.formats.reading import cited
 from ufpm_core.formats.values import count_up
 
@@ -16,11 +17,11 @@ _MOST_HEADINGS = 8
 _MINSUP = re.compile(r"\s*min(?:imum)?[ _-]?sup(?:port)?\s*[:=]\s*[\d.,]+ ?%?\s*$", re.IGNORECASE)
 
 
-def find_dialect(sample: Sample, format: str, style: int, chosen: bool, headed: bool) -> Dialect:
+def find_dialect(sample: Sample, format: str, chosen: bool, headed: bool) -> Dialect:
     """With `headed`, the first line is known to be a heading."""
     braced = sample.holds(BRACED.match) or 0 < sample.count(COLON_ENTRY.search) <= sample.count(BRACED.match)
     quoted = any(spelt.holds_entries(cell) for line in sample.lines for cell in QUOTED.finditer(line))
-    dialect = Dialect(format, style, chosen, braced=braced, quoted_cells=quoted)
+    dialect = Dialect(format, entry_style(sample, format), chosen, braced=braced, quoted_cells=quoted)
     headings = max(_count_headings(sample, dialect), headed and len(sample.lines) > 1)
     notes = [f"Skipped the heading {cited(line)}." for line in sample.lines[:headings]]
     lines = [dialect.tidy(line) for line in sample.lines[headings:]]
@@ -79,18 +80,13 @@ def _data_test(sample: Sample, dialect: Dialect) -> Callable[[str], object]:
 def _labels(lines: list[str], dialect: Dialect, under_heading: bool) -> tuple[re.Pattern[str], str] | None:
     """The pattern of the lines' labels, and the first of them."""
     certain = dialect.style == scanner.CERTAIN
-    patterns = (
-        (spelt.CERTAIN_LABEL, spelt.CERTAIN_WORDED_LABEL)
-        if certain
-        else (spelt.ENTRY_LABEL, spelt.WORDED_LABEL)
-    )
-    for pattern in (
-        (spelt.BRACE_LABEL,) if dialect.braced else () if dialect.style == scanner.LISTS else patterns
-    ):
+    worded = spelt.CERTAIN_WORDED_LABEL if certain else spelt.WORDED_LABEL
+    patterns = (spelt.CERTAIN_LABEL if certain else spelt.ENTRY_LABEL, worded)
+    for pattern in (spelt.BRACE_LABEL,) if dialect.braced else patterns * (dialect.style != scanner.LISTS):
         labels = [spelt.id_of(match[1]) for line in lines if (match := pattern.match("\n" + line))]
         if dialect.braced:
             return (pattern, next(filter(None, labels))) if any(labels) else None
-        if len(set(labels)) < max(len(lines), 2 if pattern is patterns[1] else 1):
+        if len(set(labels)) < max(len(lines), 2 if pattern is worded else 1):
             continue
         # A bare number might be an item, unless the numbers count up. In FIMI's format it always is.
         numbers_are_ids = dialect.format == "native" if certain else under_heading or count_up(labels)

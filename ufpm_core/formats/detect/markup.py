@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from ufpm_core.formats.detect.sample import Sample
 from ufpm_core.formats.readers.dialect import BRACKET_ENTRY, COLON_ENTRY, LABEL_NUMBER, LABEL_WORD
-from ufpm_core.formats.readers.sample import Sample
 from ufpm_core.formats.spelling import BULLETS, WIDE_MARKS
 from ufpm_core.formats.values import is_fraction
 
