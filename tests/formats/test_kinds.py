@@ -67,6 +67,8 @@ UNASKED = [
         TWO,
     ),
     ("InvoiceNo,Description / 1,tea / 1,milk / 2,tea / 2,milk", TWICE),
+    ("Bon,Ware,Wert / 7,milk,0.8 / 8,tea,0.7 / 9,jam,1 / 7,tea,0.9", [*SURE, {"jam": 1}]),
+    ("Bon,Ware1,Ware2,Tag / t1,tea,milk,mo / t2,tea,jam,di / t3,tea,,di", THREE),
     ("Bon;Ware / 1;tea / 1;milk / 2;tea / 2;milk", TWICE),
     (
         "order_id,product_id,add_to_cart_order,reordered / 2,331,1,1 / 2,289,2,0 / 3,331,1,1",

@@ -5,11 +5,10 @@ from ufpm_core.formats.limits import MAX_CONTENT_BYTES, MAX_FILE_BYTES, SMALL_BY
 from ufpm_core.formats.panel import preview
 from ufpm_core.formats.questions import Question
 from ufpm_core.formats.readers.blocks import warm_up
-from ufpm_core.formats.reading import INPUT_FORMATS, ROLES, Reading
+from ufpm_core.formats.reading import INPUT_FORMATS, Reading
 from ufpm_core.formats.result_writers import RESULT_FORMATS, nothing_frequent, write_result
 from ufpm_core.formats.sources import Source, read, read_content, read_source
 from ufpm_core.formats.spelling import csv_cell, csv_row, text_table
-from ufpm_core.formats.unpacking import is_packed
 
 __all__ = [
     "DATA_FORMATS",
@@ -17,7 +16,6 @@ __all__ = [
     "MAX_CONTENT_BYTES",
     "MAX_FILE_BYTES",
     "RESULT_FORMATS",
-    "ROLES",
     "SMALL_BYTES",
     "Question",
     "Reading",
@@ -25,7 +23,6 @@ __all__ = [
     "csv_cell",
     "csv_row",
     "data_text",
-    "is_packed",
     "nothing_frequent",
     "preview",
     "read",

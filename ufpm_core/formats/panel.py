@@ -69,7 +69,7 @@ def preview(
 
 def _read(content: bytes | str, options: Options, limits: Limits, panel: Panel) -> Reading:
     """Fills in the panel as it goes, so that an error leaves what was known by then."""
-    unpacked = unpack(content, None if isinstance(content, str) else options.get("sheet"), limits.size)
+    unpacked = unpack(content, None if isinstance(content, str) else options.get("sheet"), limits)
     start = unpacked.text[:MAX_EDITABLE_LENGTH]
     if isinstance(content, bytes) and 0 < len(start) == len(unpacked.text) and "\0" not in start:
         panel["text"] = start

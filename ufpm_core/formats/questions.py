@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
+from typing import Any
 
 from ufpm_core.errors import InputError, Interface, LimitError, Option, UfpmError
 from ufpm_core.formats.detect.tables import Verdict, detect_table
@@ -52,9 +53,8 @@ class Candidate:
         return ", ".join([INPUT_FORMATS[layout.format].removesuffix(" (certain items)"), *said])
 
     def outcome_for(self, interface: Interface) -> str:
-        return (
-            self.outcome if isinstance(self.outcome, str) else f"it fails. {self.outcome.worded(interface)}"
-        )
+        outcome = self.outcome
+        return outcome if isinstance(outcome, str) else f"it fails. {outcome.worded(interface)}"
 
     def worded(self, interface: Interface) -> str:
         if interface == "page":
@@ -75,8 +75,7 @@ class Question(InputError):
 def settle(sheet: Sheet, choices: Choices, verdict: Verdict, limits: Limits) -> Reading:
     """Read the table as the verdict says, or raise the question that it leaves."""
     if not verdict.doubt:
-        layout = verdict.layouts[0]
-        return read_table(sheet, layout, limits, doubting=layout.format == "baskets" and not choices.format)
+        return read_table(sheet, verdict.layouts[0], limits, doubting=not choices.format)
     most = _MOST_READINGS if len(sheet.rest) < 10 else _MOST_OF_A_LARGE_TABLE
     candidates = list(_candidates(sheet, choices, verdict.layouts[:most], limits))
     failures = [c.outcome for c in candidates if isinstance(c.outcome, UfpmError)]
@@ -91,9 +90,7 @@ def _candidates(sheet: Sheet, choices: Choices, layouts: list[Layout], limits: L
     for index, layout in enumerate(layouts):
         outcome: str | UfpmError
         try:
-            outcome = ", ".join(
-                read_table(sheet, layout, limits, doubting=index > 0 and layout.format == "baskets").sizes
-            )
+            outcome = ", ".join(read_table(sheet, layout, limits, doubting=index > 0).sizes)
         except (InputError, LimitError) as error:
             if not index and isinstance(error, LimitError):
                 raise
@@ -103,44 +100,25 @@ def _candidates(sheet: Sheet, choices: Choices, layouts: list[Layout], limits: L
 
 def _choices_for(sheet: Sheet, layout: Layout, sheet_name: str | None) -> Choices:
     """Choices that give this layout with no question, and say no more than they must."""
-
-    def named(*columns: int | None) -> tuple[str, ...]:
-        return tuple(_name(layout, column) for column in columns if column is not None)
-
-    def one(names: tuple[str, ...]) -> str | tuple[str, ...] | None:
-        return names[0] if len(names) == 1 else names or None
-
-    choices = Choices(
-        layout.format,
-        id_column=one(named(*layout.ids)),
-        item_column=next(iter(named(layout.item)), None),
-        items_column=next(iter(named(layout.items)), None),
-        probability_column=next(iter(named(layout.probability)), None),
-        ignore_column=one(named(*layout.ignored) + (LAST_CELL,) * layout.without_last),
-        sheet=sheet_name,
-        certain=layout.certain,
-    )
-    for attempt in _more_explicit(choices, layout):
+    columns = {f"{role}_column": getattr(layout, role) for role in ("item", "items", "probability")}
+    chosen: dict[str, Any] = {key: _name(layout, at) for key, at in columns.items() if at is not None}
+    ids = tuple(_name(layout, column) for column in layout.ids)
+    ignored = tuple(_name(layout, column) for column in layout.ignored) + (LAST_CELL,) * layout.without_last
+    for key, names in (("id_column", ids), ("ignore_column", ignored)):
+        chosen[key] = names[0] if len(names) == 1 else names or None
+    choices = Choices(layout.format, sheet=sheet_name, certain=layout.certain, **chosen)
+    # What these leave to the detector is spelt out too, a step at a time.
+    if layout.format == "long":
+        steps = [choices, replace(choices, probability_column=choices.probability_column or NO_COLUMN)]
+    else:
+        with_ids = replace(choices, id_column=choices.id_column or NO_COLUMN)
+        steps = [choices, with_ids, replace(with_ids, ignore_column=(NO_COLUMN, *ignored))]
+    for attempt in (replace(step, header=header) for step in steps for header in (None, bool(layout.header))):
         with suppress(InputError):
             verdict = detect_table(sheet, attempt)
             if not verdict.doubt and verdict.layouts[0] == layout:
                 break
     return attempt
-
-
-def _more_explicit(choices: Choices, layout: Layout) -> Iterator[Choices]:
-    """The choices as they are, and then with what they leave to the detector spelt out too."""
-    headed = bool(layout.header)
-    yield choices
-    yield replace(choices, header=headed)
-    if layout.format == "long":
-        choices = replace(choices, probability_column=choices.probability_column or NO_COLUMN)
-    else:
-        choices = replace(choices, id_column=choices.id_column or NO_COLUMN)
-        yield choices
-        choices = replace(choices, ignore_column=(NO_COLUMN, *map(str, choices.columns.get("ignore", ()))))
-    yield choices
-    yield replace(choices, header=headed)
 
 
 def _name(layout: Layout, column: int) -> str:

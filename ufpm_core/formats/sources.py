@@ -99,11 +99,11 @@ def read_content(
     >>> read_content("tid,item,p\\n1,a,0.9\\n2,a,0.7").summary
     'Read 2 transactions and 1 item as a long table.'
     """
-    choices = Choices(input_format, **overrides)
+    choices, limits = Choices(input_format, **overrides), Limits(limit, progress)
     with plain_errors():
-        unpacked = unpack(content, choices.sheet, limit)
+        unpacked = unpack(content, choices.sheet, limits)
         del content  # a file's bytes are as large as its text
-        return plan_content(unpacked, choices, Limits(limit, progress)).read()
+        return plan_content(unpacked, choices, limits).read()
 
 
 @contextmanager

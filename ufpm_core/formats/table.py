@@ -74,9 +74,8 @@ class Table:
     def rows(self, first: int, end: int) -> list[Row]:
         starts = self.starts[first : end + 1]
         cells = self.cells[starts[0] : starts[-1]]
-        used = self._filled(np.flatnonzero(cells != BLANK), cells, cells[:0], cells[:0])
         texts = np.full(len(cells), "", object)
-        texts[cells != BLANK] = np.array(used.texts.listed(), object)[used.places]
+        texts[cells != BLANK] = self.texts.at(cells[cells != BLANK]).listed()
         return [texts[start:stop].tolist() for start, stop in pairwise(starts - starts[0])]
 
     def only(self, kept: NDArray[np.bool_]) -> "Table":
@@ -105,7 +104,8 @@ class Table:
     def filled_in(self, column: int) -> Cells:
         cells = self.column(column)
         rows = np.flatnonzero(cells != BLANK)
-        return self._filled(rows, cells, rows, np.broadcast_to(column, len(rows)))
+        places = cells if len(rows) == len(cells) else cells[rows]
+        return cells_of(self.texts, places, rows, np.broadcast_to(column, len(rows)))
 
     def filled(self, without: Sequence[int] = (), first_column: int = 0) -> Cells:
         places = np.flatnonzero(self.cells != BLANK)
@@ -114,11 +114,7 @@ class Table:
         if without or first_column:
             kept = ~np.isin(columns, without) & (columns >= first_column)
             places, rows, columns = places[kept], rows[kept], columns[kept]
-        return self._filled(places, self.cells, rows, columns)
-
-    def _filled(self, chosen: Places, cells: NDArray[np.int32], rows: Places, columns: Places) -> Cells:
-        places = cells if len(chosen) == len(cells) else cells[chosen]
-        return cells_of(self.texts, places, rows, columns)
+        return cells_of(self.texts, self.cells[places], rows, columns)
 
 
 def cells_of(texts: Texts, places: Places, rows: Places, columns: Places) -> Cells:

@@ -20,13 +20,7 @@ class Unpacked(NamedTuple):
     parquet: bytes = b""  # in place of text
 
 
-def is_packed(content: bytes) -> bool:
-    """Whether the content may unpack to far more than its size: gzip, a workbook or Parquet."""
-    return content.startswith((_GZIP, _ZIP, _PARQUET))
-
-
-def unpack(content: bytes | str, sheet: str | None, limit: int) -> Unpacked:
-    limits = Limits(limit)
+def unpack(content: bytes | str, sheet: str | None, limits: Limits) -> Unpacked:
     if isinstance(content, bytes) and content.startswith(_GZIP):
         content = _gunzipped(content, limits)
     limits.check_size(len(content))
@@ -36,14 +30,10 @@ def unpack(content: bytes | str, sheet: str | None, limit: int) -> Unpacked:
         text, notes, sheets = sheet_text(content, sheet, limits)
         return Unpacked(_plain(text), notes, sheets)
     if sheet is not None:
-        raise InputError(
-            "This is not an xlsx workbook, so it has no sheets. Leave out ", Option("sheet"), "."
-        )
+        raise InputError("Only an xlsx workbook has sheets. Leave out ", Option("sheet"), ".")
     if isinstance(content, str):
         return Unpacked(_plain(content))
-    if content.startswith(_PARQUET + b"\x15") or (
-        content.startswith(_PARQUET) and content.endswith(_PARQUET)
-    ):
+    if content.startswith(_PARQUET) and (content[4:5] == b"\x15" or content.endswith(_PARQUET)):
         return Unpacked("", parquet=content)
     if content.startswith(_OLD_EXCEL):
         raise InputError(f"This is an old or password-protected Office file. {NOT_TEXT}")

@@ -8,7 +8,7 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 from xml.etree import ElementTree
 
 import numpy as np
@@ -37,10 +37,8 @@ _VALUELESS_CELL = re.compile(
 _PIECE_BYTES = 2**22
 
 
-class SheetText(NamedTuple):
-    text: str
-    notes: tuple[str, ...]
-    sheets: tuple[str, ...]  # the one that was read is the first
+# Its text, any notes, and the names of the sheets, of which the one that was read is the first.
+SheetText = tuple[str, tuple[str, ...], tuple[str, ...]]
 
 
 def sheet_text(content: bytes, sheet: str | None, limits: Limits) -> SheetText:
@@ -72,7 +70,7 @@ def _read(archive: zipfile.ZipFile, content: bytes, sheet: str | None, limits: L
         [sheet] if sheet else filled if len(filled) < 2 else [n for n in filled if _has_fractions(load(n))]
     )
     if not likely and not filled:
-        return SheetText("", (), ())
+        return "", (), ()
     if len(likely) != 1:
         names = ", ".join(map(cited, filled))
         error = SheetQuestion(
@@ -86,7 +84,7 @@ def _read(archive: zipfile.ZipFile, content: bytes, sheet: str | None, limits: L
             raise _no_value(cell[1].decode(), "a formula with no saved value")
     note = f"Read the sheet {cited(chosen)}, the only one with probabilities."
     notes = (note,) if len(filled) > 1 and not sheet else ()
-    return SheetText(_tabbed(load(chosen)), notes, tuple(dict.fromkeys([chosen, *filled])))
+    return _tabbed(load(chosen)), notes, tuple(dict.fromkeys([chosen, *filled]))
 
 
 def _no_value(cell: str, held: str) -> InputError:

@@ -20,12 +20,14 @@ def line_format(sample: Sample) -> str | None:
         return "pami"
     if _has_marks_in_cells(sample):
         return None
-    if sample.holds(BRACKET_ENTRY.search) and sample.count(BRACKET_ENTRY.search) > sample.count(
-        COLON_ENTRY.search
-    ):
+    if sample.holds(BRACKET_ENTRY.search) and _has_more_brackets(sample):
         return "pami" if sample.count(re.compile(r"\)\t\S").search) else "spmf"
     has_entries = sample.holds(COLON_ENTRY.search) or sample.mostly(_all_cells_have_colons)
     return "native" if has_entries or sample.holds(BRACED.match) or _has_labelled_lists(sample) else None
+
+
+def _has_more_brackets(sample: Sample) -> bool:
+    return sample.count(BRACKET_ENTRY.search) > sample.count(COLON_ENTRY.search)
 
 
 def has_table_header(sample: Sample) -> bool:
@@ -41,11 +43,8 @@ def _has_marks_in_cells(sample: Sample) -> bool:
     """Rows of one width, with more columns free of colons and brackets than a label would give."""
     first, *_ = rows = sample.rows(sample.separator or "\t")
     rows = rows[-5:]
-    if (
-        len(rows) < 2
-        or len(set(map(len, rows))) > 1
-        or any(c.count("{") != c.count("}") for r in rows for c in r)
-    ):
+    cuts_braces = any(cell.count("{") != cell.count("}") for row in rows for cell in row)
+    if len(rows) < 2 or len(set(map(len, rows))) > 1 or cuts_braces:
         return False
     columns = ["\n".join(column) for column in zip(*rows, strict=True) if any(column)]
     free = sum(not re.search(r"[:({]", column) for column in columns)
@@ -78,13 +77,12 @@ def _has_labelled_lists(sample: Sample) -> bool:
     if sample.throughout(lambda line: spelt.CERTAIN_WORDED_LABEL.match("\n" + line)):
         return True
     labels = [match for line in sample.bare if (match := spelt.LABEL_THEN_LIST.match(line))]
-    if not sample.throughout(spelt.LABEL_THEN_LIST.match) or len({label[2] for label in labels}) < len(
-        labels
-    ):
+    numbers = [label[2] for label in labels]
+    if not sample.throughout(spelt.LABEL_THEN_LIST.match) or len(set(numbers)) < len(numbers):
         return False
     if all(label[3] and label[3] != " " for label in labels):
         return True
-    marked = all(label[1] or label[3] for label in labels) or count_up([label[2] for label in labels])
+    marked = all(label[1] or label[3] for label in labels) or count_up(numbers)
     # A comma between digits may be the decimal comma of a table parted by spaces.
     listed = sample.count(re.compile(r"[,;](?!\d)|\D[,;]").search)
     return bool(listed) and (marked or len(labels) > 3 or len(labels) < len(sample.lines))
@@ -108,17 +106,14 @@ def _all_cells_have_colons(line: str) -> bool:
 
 def entry_style(sample: Sample, format: str) -> int:
     """How the lines spell an entry, as one of the scanner's styles."""
-    colons, brackets = sample.count(COLON_ENTRY.search), sample.count(BRACKET_ENTRY.search)
     if format == "pami":
-        return scanner.BRACKETS if brackets > colons else scanner.LISTS
+        return scanner.BRACKETS if _has_more_brackets(sample) else scanner.LISTS
     if format != "native":
         return scanner.BRACKETS if format == "spmf" and "(" in "".join(sample.bare) else scanner.CERTAIN
     # {a, b} and "t1: a b" are certain.
-    listed = (
-        _has_labelled_lists(sample)
-        or sample.mostly(NAMED_LABEL.match)
-        or sample.count(re.compile(r"\{[^:{}]+\}").search)
-    )
+    is_labelled = _has_labelled_lists(sample) or sample.mostly(NAMED_LABEL.match)
+    is_listed = is_labelled or sample.count(re.compile(r"\{[^:{}]+\}").search)
     inner = [line.rpartition("{")[2] if "{" in line else line.partition(":")[2] for line in sample.bare]
-    listed = listed and not sample.mostly(re.compile(r" *\d+: *\d+ *$").match)  # 1:44 is a bad entry
-    return scanner.CERTAIN if listed and not colons and not any(":" in s for s in inner) else scanner.COLONS
+    has_entries = sample.count(COLON_ENTRY.search) or any(":" in text for text in inner)
+    are_bad_entries = sample.mostly(re.compile(r" *\d+: *\d+ *$").match)  # such as 1:44
+    return scanner.CERTAIN if is_listed and not (has_entries or are_bad_entries) else scanner.COLONS

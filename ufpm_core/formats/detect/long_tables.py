@@ -52,9 +52,7 @@ def long_guesses(table: Evidence) -> Iterator[Guess]:
     if not table.format and not (is_regular and (len(table.of_kind(Kind.SHARES)) < 3 or (ids and items))):
         return
     if values and len(body.columns) == 2 and (items or repeats):
-        missing = (
-            ("transaction ids. Name it with ", Option("id_column"), ".") if items else ("items. Add one.",)
-        )
+        missing = ("ids. Name it with ", Option("id_column"), ".") if items else ("items. Add one.",)
         raise InputError("This long table has probabilities, but no column of ", *missing)
     rest = [column for column in table.free if column not in (*values, *shares, *items[:1])]
     uncertain = bool(values or shares)
@@ -74,10 +72,8 @@ def long_guesses(table: Evidence) -> Iterator[Guess]:
             is_amount = (column.called("quantity") or len(spare) == 1) and "0" in column.counts
             if column in shares or (is_amount and column.numeric):
                 name = cited(column.heading) if column.heading else column.index + 1
-                doubt = f"The column {name} may hold probabilities or quantities."
-                yield Guess(
-                    weight, replace(layout, probability=column.index, certain=column not in shares), doubt
-                )
+                valued = replace(layout, probability=column.index, certain=column not in shares)
+                yield Guess(weight, valued, f"The column {name} may hold probabilities or quantities.")
         yield Guess(weight, layout)
 
 
@@ -144,7 +140,8 @@ def _by_evidence(
         is_finest = grouping is groupings[0] and grouping.together and len(grouping.columns) == 1
         # A table of measurements that is sorted by one of them has groups too.
         is_sure = is_finest and (ids or items or ((is_numbered or uncertain) and grouping.varying(rest) < 5))
-        is_id = is_named or (is_sure and grouping.groups > 1)
+        is_triple = uncertain and len(body.columns) == 3 and key.stem is not None and item.stem is None
+        is_id = is_named or ((is_sure or (is_triple and not key.index)) and grouping.groups > 1)
         if is_id and novelty >= 0.7 and not has_row_ids and "0" not in item.counts:
             weight = Weight.STRONG
         elif has_row_ids and key.dates:
@@ -183,19 +180,11 @@ def _in_order(table: Evidence, rest: list[Column], ids: list[Column], items: lis
     columns = table.body.columns
     rest = [column for column in rest if column not in ids and (column.heading or not table.body.header)]
     key, item = ids or rest[:1], next(iter(items or rest[0 if ids else 1 :]), None)
-    if not key or not item:
-        if table.format:
-            raise InputError(
-                "Name the long table's columns with ",
-                Option("id_column"),
-                " and ",
-                Option("item_column"),
-                ".",
-            )
+    if table.format and not (key and item):
+        raise InputError("Name the columns with ", Option("id_column"), " and ", Option("item_column"), ".")
+    if not (key and item):
         return []
-    if not table.format and not (
-        len(columns) == 3 and columns[2].fractions and key[0].stem is not None and not item.numeric
-    ):
-        return []
+    is_triple = len(columns) == 3 and columns[2].fractions and key[0].stem is not None and not item.numeric
     is_sure = not table.body.header or not key[0].unique or columns[-1].called("probability")
-    return [(Weight.STRONG if is_sure else Weight.WEAK, Grouping(*key), item)]
+    weight = Weight.STRONG if is_sure else Weight.WEAK
+    return [(weight, Grouping(*key), item)] if table.format or is_triple else []

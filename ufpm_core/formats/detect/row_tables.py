@@ -78,7 +78,7 @@ def attribute_guesses(table: Evidence, may_be_long: bool) -> Iterator[Guess]:
 
 def basket_guesses(table: Evidence) -> Iterator[Guess]:
     """Items that move between columns, in rows of any length; or else, for want of better, any names."""
-    body, items = table.body, table.of_kind(Kind.ITEMS)
+    body, items = table.body, [c for c in table.of_kind(Kind.ITEMS) if not _is_beside_slots(c)]
     if items:
         yield _by_rows(table, "baskets", items, Weight.STRONG)
     if not (items and table.format):
@@ -111,10 +111,8 @@ def _by_rows(table: Evidence, format: str, fitting: list[Column], most: Weight) 
     layout = Layout(format, ids=ids, ignored=ignored)
     if not odd:
         return Guess(most if fit or table.format else Weight.POSSIBLE, layout)
-    has_evidence = len(fit) >= len(odd) or (fit and format == "baskets")
-    return Guess(
-        min(most, Weight.WEAK if has_evidence else Weight.POSSIBLE), layout, _misfit(table, odd[0], format)
-    )
+    weight = Weight.WEAK if len(fit) >= len(odd) or (fit and format == "baskets") else Weight.POSSIBLE
+    return Guess(min(most, weight), layout, _misfit(table, odd[0], format))
 
 
 def _holds_no_items(table: Evidence, column: Column) -> bool:
@@ -130,13 +128,11 @@ def _is_beside_slots(column: Column) -> bool:
 
 def _misfit(table: Evidence, column: Column, format: str) -> str:
     cell = min(column.counts, key=lambda cell: shape_of(cell) in ("bit", "fraction", "missing"))
-    opening = f"{table.place(column, cell)}: {cited(cell)}" + f", under {cited(column.heading)}," * bool(
-        column.heading
-    )
+    under = f", under {cited(column.heading)}," if column.heading else ""
+    opening = f"{table.place(column, cell)}: {cited(cell)}{under}"
     if format != "wide":
         return f"{opening} is unlike the items, so its column may hold none."
     if not column.numeric:
         return f"{opening} is no probability. Remove the column, or give its probabilities."
-    return f"{opening} is no probability." + f" A percentage is written {cell}%." * (
-        10 <= number_of(cell) <= 100
-    )
+    hint = f" A percentage is written {cell}%." if 10 <= number_of(cell) <= 100 else ""
+    return f"{opening} is no probability.{hint}"

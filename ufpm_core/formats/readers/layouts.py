@@ -44,7 +44,7 @@ class LayoutReader:
     """Reads the parts of one sheet, on any thread."""
 
     def __init__(self, sheet: Sheet, layout: Layout, doubting: bool) -> None:
-        self.sheet, self.layout, self.doubting = sheet, layout, doubting
+        self.sheet, self.layout, self.doubting = sheet, layout, doubting and layout.format == "baskets"
         self.dropped = (*layout.ids, *layout.ignored)
         self.known: dict[str, str] = {}  # the names of spellings that have been checked
         body = sheet.sample[layout.top :]

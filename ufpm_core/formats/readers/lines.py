@@ -121,8 +121,8 @@ class _Blocks:
             fault = f"{cited(name)} goes on after its closing quote. Put the whole name in quotes."
             return name, (fault,), True
         if self.dialect.style != scanner.CERTAIN and name.endswith(self.dialect.example[1]):
-            fault = f"{cited(name)} has a stray {name[-1]!r} after it. Write each entry as {self.dialect.example}."
-            return name, (fault,), True
+            mend = f"Write each entry as {self.dialect.example}."
+            return name, (f"{cited(name)} has a stray {name[-1]!r} after it. {mend}",), True
         if self.dialect.style in (scanner.COLONS, scanner.BRACKETS) and _STRAY_WORD.match(name):
             return name, self._word_apart(name), True
         unsure = self.dialect.style == scanner.CERTAIN and not self.dialect.chosen

@@ -18,14 +18,9 @@ def refuse_stray_rows(sheet: Sheet, layout: Layout, table: Table, first: bool, l
     """In one part of the table, which may be the first or the last."""
     if not len(table):
         return
-    faults = [
-        (0, first and _units(layout, table)),
-        (len(table) - 1, last and _footer(layout, table)),
-        *(
-            (row, "repeats the header. Remove it, and check that no id is reused.")
-            for row in _headers(layout, table)
-        ),
-    ]
+    faults = [(0, first and _units(layout, table)), (len(table) - 1, last and _footer(layout, table))]
+    again = "repeats the header. Remove it, and check that no id is reused."
+    faults += [(row, again) for row in _headers(layout, table)]
     for row, fault in faults:
         if fault:
             raise InputError(f"{sheet.place(table, row)}: {cited(','.join(table.row(row)))} {fault}")
@@ -57,9 +52,7 @@ def _footer(layout: Layout, table: Table) -> str:
     summary = {header_word(label), header_word(label.partition(" ")[0])} & _SUMMARY_ROWS
     is_odd = small_print or (unlike and 0 in layout.ids)
     if (summary and label not in (row[0] for row in above)) or (is_odd and not is_numbered(label)):
-        return (
-            f"is not a transaction, to judge by {cited(label)}. Remove it, or give it an id like the others."
-        )
+        return f"is no transaction, to judge by {cited(label)}. Remove it, or give it an id like the rest."
     return ""
 
 
