@@ -38,12 +38,12 @@ class Case(NamedTuple):
     with_pami: bool = False
 
 
-SMALLER, LARGER = Case("synthetic-100k", "4.5", 1.5, 450), Case("synthetic-1m", "40", 3, 1100)
+SMALLER, LARGER = Case("synthetic-100k", "4.5", 1.3, 450), Case("synthetic-1m", "40", 2.8, 1100)
 EXACT_CASES = (
-    Case("mushroom", "50", 1.5, 350, with_pami=True),
-    Case("retail", "3", 1.5, 400, with_pami=True),
+    Case("mushroom", "50", 1.2, 350, with_pami=True),
+    Case("retail", "3", 1.3, 400, with_pami=True),
     SMALLER,
-    Case("chess", "60", 1.7, 350, with_pami=True),
+    Case("chess", "60", 1.2, 350, with_pami=True),
     LARGER,
 )
 TREE_CASES = (
