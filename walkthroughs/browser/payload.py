@@ -1,10 +1,11 @@
 """A walkthrough as the JSON that the player reads. player/payload.js has its types."""
 
-import json
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import chain
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
+
+import msgspec
 
 from ufpm_core.model.collector import collector_paused
 from walkthroughs.steps.geometry.marks import SIGNS, Mark, cell_marks, extras
@@ -34,10 +35,7 @@ _SETTING = ("chapter", "lines", "trail", "stop", "note", "differs", "branches")
 def payload(walkthrough: Walkthrough) -> str:
     if walkthrough not in _MADE:
         with collector_paused():
-            packed = _Packer().walkthrough(walkthrough)
-            _MADE[walkthrough] = json.dumps(
-                packed, ensure_ascii=False, check_circular=False, separators=(",", ":")
-            )
+            _MADE[walkthrough] = msgspec.json.encode(_Packer().walkthrough(walkthrough)).decode()
     return _MADE[walkthrough]
 
 

@@ -34,11 +34,8 @@ def counted_sum(event: events.SupportCounted, builder: StepBuilder) -> Equation:
 def candidate_verified(event: events.CandidateVerified, builder: StepBuilder) -> None:
     show, name = builder.show, braces(event.itemset)
     previous = builder.steps[-1]
-    same_size = isinstance(previous.event, events.CandidateVerified) and len(previous.event.itemset) == len(
-        event.itemset
-    )
-    if not same_size:
-        builder.steps[-1] = replace(previous, stop=True)
+    if not isinstance(previous.event, type(event)) or len(previous.event.itemset) < len(event.itemset):
+        builder.steps[-1] = replace(previous, stop=True)  # a new size of candidate begins
     builder.chapter = "Verify"
     state: State = "frequent" if event.frequent else "false"
     builder.list_itemset(event.itemset, state, event.bound, event.support)
