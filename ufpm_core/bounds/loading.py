@@ -3,13 +3,11 @@
 Loading runs the file. So it is done only for the person who starts the program, never for a visitor.
 """
 
-import importlib.util
-import json
-import os
 import sys
 import traceback
-import zlib
 from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
 
 from ufpm_core import rules
 from ufpm_core.algorithms import GROWTH, Algorithm, register
@@ -18,8 +16,27 @@ from ufpm_core.errors import InputError
 from ufpm_core.rules import Rule
 
 EXAMPLE = "example"
-# For the processes that this one starts: each file, with the fault of each of its rules.
-_INHERITED = "UFPM_BOUNDS"
+
+
+class CheckedFile(NamedTuple):
+    """A worker process loads this, and not the file, which may have been edited since the check."""
+
+    path: Path
+    source: bytes
+    faults: dict[str, str]  # by the names of its rules; empty for a sound one
+
+    def load(self) -> list[Algorithm]:
+        named, loaded = _rules_in(self.path, self.source), []
+        for name, fault in self.faults.items():
+            shown = name.replace("_", "-")
+            marked = f"{shown} (unsound)" if fault else shown
+            loaded.append(Algorithm(shown.lower(), marked, GROWTH, named[name], 2, own=True, fault=fault))
+        register(loaded)
+        LOADED_FILES.append(self)
+        return loaded
+
+
+LOADED_FILES: list[CheckedFile] = []
 
 
 def load_bounds(file: str | Path) -> list[Algorithm]:
@@ -28,47 +45,24 @@ def load_bounds(file: str | Path) -> list[Algorithm]:
     file: a path, or "example" for the file that comes with the package.
     """
     path = (Path(__file__).with_name("example.py") if file == EXAMPLE else Path(file)).resolve()
-    named = _rules_in(path)
+    try:
+        source = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     faults = {}
-    for name, rule in named.items():
+    for name, rule in _rules_in(path, source).items():
         verdict = check_rule(rule)
         if not verdict and verdict.counter_example is None:
             raise InputError(f"{name} in {path.name}: {verdict.message}")
         faults[name] = "" if verdict else verdict.message
-    loaded = _register(named, faults)
-    os.environ[_INHERITED] = json.dumps({**_inherited(), str(path): faults})
-    return loaded
+    return CheckedFile(path, source, faults).load()
 
 
-def load_inherited_bounds() -> None:
-    """In a worker process: load what the process that started it has loaded and checked."""
-    for path, faults in _inherited().items():
-        _register(_rules_in(Path(path)), faults)
-
-
-def _inherited() -> dict[str, dict[str, str]]:
-    return dict(json.loads(os.environ.get(_INHERITED, "{}")))
-
-
-def _register(named: dict[str, Rule], faults: dict[str, str]) -> list[Algorithm]:
-    loaded = []
-    for name, fault in faults.items():
-        shown = name.replace("_", "-")
-        marked = f"{shown} (unsound)" if fault else shown
-        loaded.append(Algorithm(shown.lower(), marked, GROWTH, named[name], 2, own=True, fault=fault))
-    register(loaded)
-    return loaded
-
-
-def _rules_in(path: Path) -> dict[str, Rule]:
-    # Under one name in every process, so that its functions can be pickled.
-    module_name = f"ufpm_bounds_{zlib.crc32(bytes(path)):x}"
-    spec = importlib.util.spec_from_file_location(module_name, path)
-    if not path.is_file() or not spec or not spec.loader:
-        raise InputError(f"There is no Python file {path}. Its name must end in .py.")
-    module = sys.modules[module_name] = importlib.util.module_from_spec(spec)
+def _rules_in(path: Path, source: bytes) -> dict[str, Rule]:
+    module = ModuleType(f"ufpm_bounds_{len(LOADED_FILES)}")
+    module.__file__, sys.modules[module.__name__] = str(path), module
     try:
-        spec.loader.exec_module(module)
+        exec(compile(source, path, "exec"), vars(module))
     except Exception as error:
         lines = [
             frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)

@@ -1,8 +1,8 @@
 """A process that does one job after another, and the server's end of its pipes.
 
-The two sides take turns to send one pickle. The server sends the work. The worker then sends reports and
-requests, each of which is answered, and last the outcome. A report's answer may be long in coming: that is
-how a job is paused.
+The two sides take turns to send one pickle. The server sends the user's bounds once, and then each job's
+work. The worker sends reports and requests, each of which is answered, and last the outcome. A report's
+answer may be long in coming: that is how a job is paused.
 """
 
 import gc
@@ -23,7 +23,8 @@ from typing import IO, Any, Protocol, TypeVar, cast
 import psutil
 
 from ufpm_core import LimitError, UfpmError
-from ufpm_core.bounds.loading import load_inherited_bounds
+from ufpm_core.algorithms import Algorithm, find_algorithm
+from ufpm_core.bounds.loading import LOADED_FILES
 from ufpm_core.fast.loading import is_loading
 from ufpm_core.model.task import Progress
 
@@ -73,9 +74,15 @@ class _CountingReader(io.BufferedReader):
         return size
 
 
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, value: object) -> Any:
+        """An algorithm goes by its key, since a user's rule may hold a lambda."""
+        return (find_algorithm, (value.key,)) if isinstance(value, Algorithm) else NotImplemented
+
+
 def _send(pipe: IO[bytes], message: Any) -> None:
     # Protocol 5 writes an array straight from its memory.
-    pickle.dump(message, pipe, protocol=5)
+    _Pickler(pipe, protocol=5).dump(message)
     pipe.flush()
 
 
@@ -91,12 +98,11 @@ class Worker:
         self._requests = io.BufferedWriter(cast("io.RawIOBase", self._child.stdin))
         self._replies = _CountingReader(cast("io.RawIOBase", self._child.stdout))
         self._process: psutil.Process | None = None
-        self._started: tuple[float, float] | None = (
-            None  # the job in hand: by the CPU's time, and the clock's
-        )
+        self._started: tuple[float, float] | None = None  # the job in hand, by the CPU and by the clock
         self.is_free = True  # False from the start of a job until its outcome has been read
         self.gives_way = False  # for good, since only an administrator can raise a priority again
         self.is_loading = False  # the fast engine, on a thread that outlives a stopped job
+        _send(self._requests, LOADED_FILES)
 
     def run(self, work: Work[T], may_go_on: Callable[[str, float], bool]) -> tuple[T, int]:
         """The work's value, and about how many bytes that takes. `may_go_on` hears each report."""
@@ -229,7 +235,8 @@ def serve() -> None:
     global _server
     _server = _Server()
     gc.set_threshold(50_000)  # jobs make many objects and few cycles
-    load_inherited_bounds()
+    for bounds in pickle.load(sys.stdin.buffer):
+        bounds.load()
     for module in ("walkthroughs.calls.steps", "walkthroughs.compare.views"):
         import_module(module)  # now, so that no visitor waits for it
     with suppress(EOFError, OSError):
