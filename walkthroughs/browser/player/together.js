@@ -1,8 +1,9 @@
-// Several algorithms in step: the way to where they differ, and a veil over a tree that has stopped.
+// Several algorithms in step: the way to where they differ, a veil over a tree that has stopped, and on a phone
+// the choice of the one tree that fits.
 
 /** @import { Extension } from "./hooks.js" */
 
-import { h, textButton } from "../common/dom.js";
+import { h, setAttribute, textButton } from "../common/dom.js";
 import { TreePane } from "./tree.js";
 
 const KINDS = /** @type {const} */ (["node", "verdict"]);
@@ -28,8 +29,22 @@ export function together(player) {
   });
   const buttons = h("div", { class: "differences", hidden: true }, ...ways.map(({ button }) => button));
   player.controls.scrubber.before(buttons);
+  const treeButtons = h("div", { class: "tree-choice", role: "group", "aria-label": "Tree on show" });
+  player.top.name.after(treeButtons);
+  let chosen = 0;
+
+  /** @param {TreePane} pane Its title begins with its algorithm. @param {number} position */
+  function treeButton(pane, position) {
+    return textButton(pane.view.title.split(":")[0], () => {
+      chosen = position;
+      player.draw();
+    });
+  }
+
   return {
     load() {
+      treeButtons.replaceChildren();
+      chosen = 0;
       player.root.classList.toggle("together", player.walkthrough.together);
       buttons.hidden = !player.walkthrough.together;
       for (const way of ways)
@@ -43,8 +58,12 @@ export function together(player) {
         way.button.textContent = label;
         way.button.disabled = to === undefined;
       }
-      for (const pane of player.panes.values()) {
-        if (pane instanceof TreePane) pane.element.toggleAttribute("data-stopped", pane.look.keys.includes("stopped"));
+      const trees = [...player.panes.values()].filter((pane) => pane instanceof TreePane);
+      if (!treeButtons.childElementCount) treeButtons.append(...trees.map(treeButton));
+      for (const [position, { element, look }] of trees.entries()) {
+        element.toggleAttribute("data-stopped", look.keys.includes("stopped"));
+        element.toggleAttribute("data-unchosen", position !== chosen);
+        setAttribute(treeButtons.children[position], "aria-pressed", `${position === chosen}`);
       }
     },
   };
