@@ -191,6 +191,12 @@ def test_the_figures_are_the_thesis(key, title, minsups):
         assert grid.sizes == (FULL_SIZES[-1:] if "false" in title else FULL_SIZES)
 
 
+def test_at_the_reduced_size_more_transactions_are_more_work():
+    [grid] = replace(RANKING, distributions=RANKED[-1:]).grids()
+    nodes = [scores["tube-s"].total_nodes for _, scores in run_experiments(grid, ["tube-s"])]
+    assert nodes[0] < nodes[1] < nodes[2]
+
+
 def test_a_reduced_file_keeps_minsup_as_a_share():
     data = generate(40_000, 20, 2)
     [reduced], [whole] = (FIGURES["5.50"].grids(full, 800, data) for full in (False, True))

@@ -19,14 +19,15 @@ from ufpm_core.model.threshold import Minsup, MinsupLike
 MEASURES: tuple[Measure, ...] = ("seconds", "total_nodes", "false_positives")
 FULL_SIZES = (10_000, 250_000, 500_000, 750_000, 1_000_000)
 REDUCED_SIZES = (5_000, 7_500, 10_000)
-# At the reduced sizes, the thesis's shares would be so few transactions that nearly every itemset counted.
+# At the reduced sizes, these shapes' shares would be so few transactions that nearly every itemset counted.
+# These are counts. With a share this near one transaction, the work would fall as the data grows.
 _REDUCED_MINSUP = THESIS_MINSUP | {
-    (1000, 5): "0.01%",
-    (10000, 5): "0.01%",
-    (1000, 12): "0.03%",
-    (10000, 12): "0.02%",
-    (1000, 25): "0.06%",
-    (10000, 25): "0.025%",
+    (1000, 5): "1",
+    (10000, 5): "1",
+    (1000, 12): "3",
+    (10000, 12): "2",
+    (1000, 25): "6",
+    (10000, 25): "2.5",
 }
 # The sources' texts do not give the thresholds of these curves. Ours are these multiples of one minsup.
 _MINSUP_STEPS = (Fraction(1), Fraction(5, 4), Fraction(3, 2), Fraction(2))
