@@ -3,6 +3,7 @@
 Only the branch of the recursion that leads to the itemset is followed, so large data is quick too.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
@@ -12,11 +13,14 @@ import numpy as np
 from ufpm_core.algorithms import Algorithm
 from ufpm_core.analysis.explanation_types import Account, Share, Stage, Value, Working
 from ufpm_core.analysis.paths import Array, Paths, Prefixes, apply, precise
+from ufpm_core.errors import RuleError
+from ufpm_core.fast.jit import load_numba
 from ufpm_core.fast.ties import CLOSE
 from ufpm_core.reference.events import Items
 from ufpm_core.rules import Rule
 
 MAX_PRECISE_ENTRIES = 5_000  # beyond this, floats stand in for fractions, as in the fast engine
+MAX_UNCOMPILED_ENTRIES = 50_000
 MOST_TERMS = 10
 
 
@@ -36,7 +40,7 @@ class Branch:
     def account(self, algorithm: Algorithm, rule: Rule) -> Account:
         known = self.prefixes
         operands = precise(known.operands) if self.is_precise else known.operands
-        alone = Paths(known.owners, known.ranks, *apply(rule.enter, *operands))
+        alone = Paths(known.owners, known.ranks, *_entered(rule, operands))
         tree, nodes = alone.merged(rule.exact)
         lines = known.entries_of(self.ranks)
         return replace(
@@ -108,6 +112,17 @@ class Branch:
 
     def _names(self, ranks: Array | tuple[int, ...]) -> Items:
         return tuple(self.order[rank] for rank in ranks)
+
+
+def _entered(rule: Rule, operands: Array) -> Array | tuple[Array, Array]:
+    """The caps and the factors. Millions of calls from Python would take most of the time."""
+    if operands.shape[1] > MAX_UNCOMPILED_ENTRIES:
+        load_numba()
+        from ufpm_core.fast.trees import entered
+
+        with suppress(RuleError):
+            return entered(rule, operands)
+    return apply(rule.enter, *operands)
 
 
 def _links(tree: Paths, nodes: Array, rank: int) -> Array:

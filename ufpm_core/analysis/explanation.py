@@ -20,6 +20,7 @@ from ufpm_core.analysis.scores import DEFAULT_ALGORITHMS, find_algorithms, part_
 from ufpm_core.errors import InputError, UfpmError
 from ufpm_core.formats import Source
 from ufpm_core.mining import mine, prepare
+from ufpm_core.model.columns import Columns
 from ufpm_core.model.database import Database
 from ufpm_core.model.numbers import exact
 from ufpm_core.model.order import OrderLike, arrange
@@ -141,14 +142,9 @@ def explain(
 
 def expected_support(database: Database, itemset: Items, most_shares: int = 0) -> Working:
     """Eq. 2.3, in fractions, over just the transactions that hold the itemset."""
-    columns = [np.flatnonzero(database.codes == database.items.index(item)) for item in itemset]
-    owners = [np.searchsorted(database.starts, entries, "right") - 1 for entries in columns]
-    holders = np.flatnonzero(np.bincount(np.concatenate(owners)) == len(itemset))
-    probabilities = [
-        database.probabilities[entries[np.searchsorted(own, holders)]].tolist()
-        for entries, own in zip(columns, owners, strict=True)
-    ]
-    lines = list(zip(*probabilities, strict=True))
+    codes = [database.items.index(item) for item in itemset]
+    holders, probabilities = Columns(database, np.array(codes)).holding(codes)
+    lines = list(zip(*probabilities.tolist(), strict=True))
     shares = (
         Share((number,), 1, (), tuple(map(exact, line)), prod(map(exact, line)))
         for number, line in zip(holders[:most_shares].tolist(), lines, strict=False)

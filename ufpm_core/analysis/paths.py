@@ -68,38 +68,36 @@ def prefixes(database: Database, order: Items, last: str) -> Prefixes:
     rank_of = {item: rank for rank, item in enumerate(order)}
     ranks = np.array([rank_of.get(item, -1) for item in database.items], np.int32)[database.codes]
     owners = np.repeat(np.arange(len(database)), np.diff(database.starts))
-    frequent = np.flatnonzero(ranks >= 0)
-    arranged = frequent[np.argsort(owners[frequent] * len(order) + ranks[frequent], kind="stable")]
-    owners, ranks, values = owners[arranged], ranks[arranged], database.probabilities[arranged]
-    holds_last = np.zeros(len(database), np.bool_)
-    holds_last[owners[ranks == rank_of[last]]] = True
+    # Infrequent items go to the front of their transaction, where they are passed over.
+    arranged = np.argsort(owners * (len(order) + 1) + ranks, kind="stable")
+    dropped = np.bincount(owners[ranks < 0], minlength=len(database))
+    holds_last = np.bincount(owners[ranks == rank_of[last]], minlength=len(database)) > 0
+    ranks, values = ranks[arranged], database.probabilities[arranged]
 
-    # Walk down all transactions at once. Each leaves when it strays from the paths to `last`.
-    lengths = np.bincount(owners, minlength=len(database))
-    starts = np.cumsum(lengths) - lengths
-    highest = np.zeros((3, len(database)))
-    parents = np.zeros(len(database), np.int64)
-    rows, found, befores = np.arange(len(database)), [], []
-    for depth in range(lengths.max()):
-        rows = rows[lengths[rows] > depth]
-        entries = starts[rows] + depth
-        near = (parents[rows] >= 0) & (ranks[entries] <= rank_of[last])
-        keys = parents[rows[near]] * len(order) + ranks[entries[near]]
-        wanted = np.unique(keys[holds_last[rows[near]]])
+    # Walk down all transactions at once. With the longest first, those that reach a depth are a slice.
+    lengths = np.diff(database.starts) - dropped
+    rows = np.argsort(-lengths)
+    starts, lengths, holds_last = (database.starts[:-1] + dropped)[rows], lengths[rows], holds_last[rows]
+    highest = np.zeros((3, len(rows)))
+    near, parents = np.arange(len(rows)), np.zeros(len(rows), np.int64)  # those still on a path to `last`
+    levels = []
+    for depth in range(lengths[0]):
+        reaching = np.count_nonzero(lengths > depth)
+        near = near[: near.searchsorted(reaching)]
+        rank = ranks[starts[near] + depth]
+        keys = parents[: len(near)] * len(order) + rank
+        wanted = np.unique(keys[holds_last[near] & (rank <= rank_of[last])])
         on_path = np.isin(keys, wanted)
-        staying = rows[near][on_path]
-        parents[rows] = -1
-        parents[staying] = np.searchsorted(wanted, keys[on_path])
-        found.append(starts[staying] + depth)
-        befores.append(highest[:2, staying])
-        value = values[entries]
-        for top in highest:
-            top[rows], value = np.maximum(top[rows], value), np.minimum(top[rows], value)
-    kept = np.concatenate(found)
-    by_entry = np.argsort(kept, kind="stable")
-    kept = kept[by_entry]
-    operands = np.vstack((values[kept], np.hstack(befores)[:, by_entry], highest[:, owners[kept]]))
-    return Prefixes(owners[kept], ranks[kept].astype(np.int64), operands)
+        near, parents = near[on_path], wanted.searchsorted(keys[on_path])
+        levels.append((starts[near] + depth, near, *highest[:2, near]))
+        value = values[starts[:reaching] + depth]
+        for top in highest[:, :reaching]:
+            top[:], value = np.maximum(top, value), np.minimum(top, value)
+    entries, places, *before = map(np.concatenate, zip(*levels, strict=True))
+    by_entry = np.argsort(entries)
+    entries, places = entries[by_entry], places[by_entry]
+    operands = np.array([values[entries], *np.take(before, by_entry, 1), *highest.take(places, 1)])
+    return Prefixes(rows[places], ranks[entries].astype(np.int64), operands)
 
 
 def node_numbers(owners: Array, labels: Array) -> Array:

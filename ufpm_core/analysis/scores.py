@@ -1,5 +1,6 @@
 """Run several algorithms on the same data, and keep what each one cost."""
 
+import time
 from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field
@@ -16,8 +17,8 @@ from ufpm_core.model.task import DEFAULT_BUDGET, DEFAULT_CLUSTERS, BudgetError, 
 from ufpm_core.model.threshold import MinsupLike
 
 DEFAULT_ALGORITHMS = ("cuf", "cuf-star", "puf", "tube-s", "tube-p")
-# One pause of the machine would decide the ranking of runs shorter than this.
-_SHORT_SECONDS, _STEADY_RUNS = 0.05, 3
+# One pause of the machine would decide the ranking of such short runs, and nobody waits for their repeats.
+_SHORT_SECONDS, _STEADY_RUNS = 0.01, 3
 
 Status = Literal["ok", "over budget", "small data only", "certain data only"]
 Measure = Literal["candidates", "false_positives", "tree_nodes", "total_nodes", "values_stored", "seconds"]
@@ -108,8 +109,9 @@ def compare(
             progress=part_of(progress, position, len(chosen), algorithm.name),
         )
         try:
-            result = once()
-            for _ in range(_STEADY_RUNS - 1 if steady and result.seconds < _SHORT_SECONDS else 0):
+            started, result = time.process_time(), once()
+            is_short = min(result.seconds, time.process_time() - started) < _SHORT_SECONDS
+            for _ in range(_STEADY_RUNS - 1 if steady and is_short else 0):
                 result = min(result, once(), key=lambda timed: timed.seconds)
         except RuleError:
             return run(position, "reference")
