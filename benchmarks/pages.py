@@ -27,7 +27,7 @@ PAGES = {
 }
 VIEWS = {
     "Trees in step": CAPTION,
-    "Candidates": "[data-testid=stDataFrame] canvas",
+    "Candidates": ".st-key-compare-matrix >> td",
     "Why this itemset?": ".st-key-chart-bounds >> svg",
     "Lattice": ".st-key-chart-lattice >> svg",
     "Sweeps": ".st-key-chart-orders >> svg",

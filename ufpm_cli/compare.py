@@ -72,7 +72,6 @@ def run(arguments: argparse.Namespace) -> None:
         write_output(scores_csv({finished.minsup: scores}), arguments.output)
     else:
         write_output([scoreboard_text(scores)], arguments.output)
-    sys.stdout.flush()
     for problem in problems:
         print(f"Note: {problem}", file=sys.stderr)
 

@@ -10,11 +10,10 @@ from ufpm_cli.options import add_reading_options, read_data
 from ufpm_cli.output import write_output
 from ufpm_cli.progress import terminal_progress
 from ufpm_core import InputError
-from ufpm_core.analysis.claims import LEAST_REPEATS
 from ufpm_core.analysis.figures import FIGURES, IN_BRIEF, OWN_DATA, TIGHTNESS, find_figure
+from ufpm_core.analysis.verdicts import LEAST_REPEATS
 from ufpm_core.model.notation import counted
 from ufpm_core.model.task import DEFAULT_BUDGET
-from walkthroughs.calls import Download
 from walkthroughs.compare.reports import Report, figure_title, reproduce
 from walkthroughs.compare.tables import TEXT_WIDTH
 
@@ -67,11 +66,12 @@ def run(arguments: argparse.Namespace) -> None:
             budget=arguments.budget,
             progress=progress,
         )
-    names = _write_files(report, arguments.folder) if arguments.folder else []
+    files = dict(report.files()) if arguments.folder else {}
+    for name, content in files.items():
+        write_output([content], arguments.folder / name)
     write_output([_summary(report)], None)
-    sys.stdout.flush()
-    wrote = f"Wrote {counted(len(names), 'file')} in {arguments.folder}."
-    print(wrote if names else "Give -o FOLDER for the charts and the numbers.", file=sys.stderr)
+    wrote = f"Wrote {counted(len(files), 'file')} in {arguments.folder}."
+    print(wrote if files else "Give -o FOLDER for the charts and the numbers.", file=sys.stderr)
 
 
 def _make_folder(folder: Path) -> None:
@@ -80,15 +80,6 @@ def _make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from error
-
-
-def _write_files(report: Report, folder: Path) -> list[str]:
-    names = []
-    for name, content in report.files():
-        written = content if isinstance(content, bytes) else Download.of_text(name, [content]).content
-        write_output([written], folder / name)
-        names.append(name)
-    return names
 
 
 def _summary(report: Report) -> str:

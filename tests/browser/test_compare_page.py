@@ -1,9 +1,13 @@
 import csv
+import os
 import re
+import sys
 from itertools import combinations
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.live import serving
 from tests.oracle import AWKWARD_NAMES
 from ufpm_core import read
 from ufpm_core.generate import generate
@@ -18,6 +22,10 @@ def download(page, label):
     return started.value.path().read_text(encoding="utf-8-sig", errors="replace")
 
 
+def font_size(parts):
+    return parts.first.evaluate("part => parseFloat(getComputedStyle(part).fontSize)")
+
+
 def choose(page, name):
     page.get_by_role("radio", name=name).click()
 
@@ -29,7 +37,7 @@ def test_the_scoreboard_fits_a_projector(visit):
     expect(rows.locator("td:nth-child(3)")).to_have_text(["20"] * 5)
     totals = page.locator(".st-key-chart-candidates text[font-weight='600']")
     expect(totals).to_have_text(["47", "41", "43", "38", "36"])
-    assert rows.first.evaluate("row => parseFloat(getComputedStyle(row).fontSize)") >= 22
+    assert font_size(rows) >= 22
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
 
 
@@ -49,15 +57,23 @@ def test_three_trees_follow_the_same_keys(visit):
     expect(player.locator(".tree-pane h2")).to_have_text(titles)
     expect(player.locator(".tree-pane").last.locator(".node.dropped")).to_have_count(1)
     expect(player.locator(".unlike").first).to_be_visible()
-    expect(player.locator(".cropped")).to_have_count(0)
     expect(player.locator(".controls")).to_be_in_viewport(ratio=1)
-    page.keyboard.press("Home")
-    steps = int(player.get_attribute("data-steps"))
-    player.evaluate(
-        "(root, steps) => { while (--steps) root.querySelector('[aria-label^=\"Forward one\"]').click(); }",
-        steps,
-    )
-    expect(player).to_have_attribute("data-step", str(steps))
+
+
+@pytest.mark.parametrize(("width", "height", "trees"), [(1366, 768, 3), (1366, 640, 3), (390, 844, 1)])
+def test_no_tree_in_step_is_cropped(visit, width, height, trees):
+    page = visit("/compare?view=trees&step=49", viewport={"width": width, "height": height})
+    player = page.get_by_test_id("player")
+    titles = player.locator(".tree-pane:visible h2")
+    expect(titles).to_have_count(trees)
+    if trees == 1:
+        player.get_by_role("button", name="Tube-P").click()
+    expect(titles.last).to_have_text("Tube-P: global tree")
+    cropped = player.evaluate("""root => [...Array(root.dataset.steps - 49)].flatMap(() => {
+        root.querySelector('[aria-label^="Forward one"]').click();
+        return [...root.querySelectorAll(".cropped")].some(pane => pane.offsetWidth) ? root.dataset.step : [];
+    })""")
+    assert cropped == []
     expect(player.locator(".words")).to_contain_text("among 36 candidates")
 
 
@@ -101,17 +117,27 @@ def test_a_step_of_a_walkthrough_that_is_too_long_opens_its_projection(visit):
     expect(page).to_have_url(re.compile("only=7"))
 
 
-def test_a_cell_of_the_matrix_leads_to_why_and_back(visit):
+def test_a_row_of_the_matrix_leads_to_why_and_back(visit):
     page = visit("/compare?view=candidates")
     choose(page, "Where they disagree (11)")
-    expect(page.get_by_test_id("glide-cell-0-0")).to_have_text("{a,b}")
+    first = page.locator(".matrix tbody tr").first
+    expect(first).to_have_text("{a,b}1.344" + "✗ 2.7288" * 2 + "pruned at 1.344" * 3)
     assert len(download(page, "CSV").splitlines()) == 1 + 11
-    page.locator(".dvn-scroller").hover(position={"x": 290, "y": 50})
-    page.locator(".dvn-scroller").click(position={"x": 300, "y": 50}, delay=100)
+    first.get_by_role("button").press("Enter")
     expect(page.locator(".ufpm-headline")).to_contain_text("{a,b} has the expected support 1.344")
     expect(page).to_have_url(re.compile(r"view=why.*itemset=a,b"))
     page.go_back()
-    expect(page.get_by_test_id("glide-cell-0-0")).to_have_text("{a,b}")
+    expect(first).to_contain_text("{a,b}")
+
+
+def test_long_names_wrap_between_items_and_leave_the_bounds_in_sight(visit):
+    names = [f"whole-wheat sourdough bread {letter}" for letter in "abcdef"]
+    word = links.encode(read([dict.fromkeys(names, 0.9)] * 2))
+    box = visit(f"/compare?view=candidates&data={word}&minsup=1").locator(".matrix > div")
+    items = box.locator("tr").last.locator("span")
+    expect(items).to_have_count(6)
+    assert len(set(items.evaluate_all("all => all.map(item => item.offsetHeight)"))) == 1
+    assert box.evaluate("box => box.scrollWidth <= box.clientWidth")
 
 
 def test_the_lattice_keeps_its_choices_and_leads_to_why(visit):
@@ -170,6 +196,7 @@ def test_an_experiment_runs_only_when_asked_and_outlasts_a_reload(visit):
     run.click()
     claims = page.locator(".ufpm-table.wordy")
     expect(claims).to_contain_text("15 data sets at reduced size", timeout=120_000)
+    assert font_size(claims.locator("tbody th")) > 21
     expect(page.get_by_text("minsup is 1% where the thesis has 0.05%")).to_be_visible()
     choose(page, "Scoreboard")
     expect(page.locator(".ufpm-table.large")).to_be_visible()
@@ -194,3 +221,25 @@ def test_awkward_names_stay_text(visit):
     expect(page.locator(".ufpm-headline")).to_contain_text("{<b>,x:y} has the expected support 1.62")
     choose(page, "Lattice")
     expect(page.locator(".ufpm-chart p")).to_contain_text("is <b>.")
+
+
+def test_under_a_base_path_with_bounds_that_are_edited_while_the_app_runs(visit, tmp_path):
+    own = tmp_path / "own.py"
+    own.write_text("from ufpm_core.rules import *\nOwn = Rule(lambda *values: item_cap(*values), carry_cap)")
+    # The file changes after its check, and before any worker starts.
+    start = """
+import sys
+from pathlib import Path
+from ufpm_cli.main import main
+from ufpm_core.bounds.loading import load_bounds
+
+own = Path(sys.argv.pop(1))
+load_bounds(own)
+own.write_text(own.read_text().replace("item_cap(*values)", "(0, 0)"))
+sys.exit(main())
+"""
+    settings = {**os.environ, "STREAMLIT_SERVER_BASE_URL_PATH": "lab"}
+    with serving((sys.executable, "-c", start, str(own)), env=settings) as (url, _):
+        page = visit(f"{url}/lab/compare?algorithms=own")
+        [line] = csv.DictReader(download(page, "CSV").splitlines())
+    assert (line["name"], line["candidates"], line["frequent"]) == ("Own", "43", "20")

@@ -49,7 +49,7 @@ def download(page, name):
 
 
 def table(page):
-    rows = page.locator(".ufpm-listing tbody tr")
+    rows = page.locator(".listing tbody tr")
     return rows.evaluate_all("rows => rows.map(row => [...row.cells].map(cell => cell.textContent))")
 
 
@@ -104,7 +104,7 @@ def test_rules_and_probabilities_typed_and_clicked_at_once_on_a_slow_phone(visit
     ]
     expect(page.get_by_text(f"{len(rules)} rules.")).to_be_visible()
     assert [row[4] for row in table(page)] == [show(rule.lift) for rule in rules] != []
-    assert page.locator(".ufpm-listing").evaluate("box => box.scrollWidth <= box.clientWidth")
+    assert page.locator(".listing > div").evaluate("box => box.scrollWidth <= box.clientWidth")
     assert len(json.loads(download(page, "JSON"))["rules"]) == len(rules)
 
     choose(page, "Show", "All itemsets")

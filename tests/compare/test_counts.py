@@ -132,9 +132,9 @@ def test_the_published_counts_in_both_orders():
 @pytest.mark.parametrize("algorithm", ["uapriori", "uf", "ufp", "cufp", "cuf", "tube-p"])
 def test_the_matrix_writes_each_cells_own_value(algorithm):
     excerpt = Excerpt.of(candidate_matrix("example:thesis", algorithms=[algorithm, "cuf"]))
-    for row in excerpt.rows["all"]:
+    for row, texts in zip(excerpt.rows["all"], excerpt.table("all").rows, strict=True):
         if row.cells[0].bound is not None:
-            assert float(excerpt.texts(row)[2].split()[-1]) == pytest.approx(row.cells[0].bound, rel=1e-5)
+            assert float(texts[2].split()[-1]) == pytest.approx(row.cells[0].bound, rel=1e-5)
 
 
 @pytest.mark.parametrize("order", [None, "support", "p,m,b"])

@@ -7,7 +7,8 @@ from tests.oracle import AWKWARD_NAMES, all_supports, random_case
 from ufpm_core import InputError, mine, read, record
 from ufpm_core.algorithms import TAUGHT
 from ufpm_core.analysis import branch, explain
-from ufpm_core.analysis.itemsets import find_itemset, spell_itemset, suggest_itemset
+from ufpm_core.analysis.itemsets import find_itemset, spell_itemset
+from ufpm_core.analysis.survey import suggest_itemset
 from ufpm_core.analysis.threshold_checks import judgement
 from ufpm_core.generate import generate
 
@@ -89,6 +90,7 @@ def test_every_bound_and_verdict_is_the_engines(seed):
 @pytest.mark.parametrize("order", ["name", "support"])
 def test_large_data_gets_the_fast_engines_bounds(order, monkeypatch):
     monkeypatch.setattr(branch, "MAX_PRECISE_ENTRIES", 0)
+    monkeypatch.setattr(branch, "MAX_UNCOMPILED_ENTRIES", 0 if order == "name" else 10**9)
     database = generate(3000, items=25, length=7)
     for key in ("uf", "cuf-star", "tube-s", "tube-p"):
         listed = mine(database, 2, key, order, "fast", keep_candidates=True).candidate_list

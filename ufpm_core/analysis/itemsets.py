@@ -3,11 +3,8 @@
 import csv
 from collections.abc import Iterable
 
-import numpy as np
-
 from ufpm_core.errors import InputError
 from ufpm_core.formats.spelling import native_name
-from ufpm_core.model.database import Database
 from ufpm_core.model.notation import comma_safe
 from ufpm_core.reference.events import Items
 
@@ -45,30 +42,6 @@ def find_itemset(given: str | Iterable[str], items: Items) -> Items:
 def spell_itemset(itemset: Items) -> str:
     """Text that `find_itemset` reads back."""
     return ",".join(map(native_name, itemset))
-
-
-def suggest_itemset(database: Database, size: int = 4) -> Items:
-    """Items of high expected support that occur together, each chosen where those before it occur."""
-    lengths = np.diff(database.starts)
-    weights = np.ones(len(database))
-    chosen: list[int] = []
-    for _ in range(min(size, len(database.items))):
-        products = np.repeat(weights, lengths) * database.probabilities
-        supports = np.bincount(database.codes, products, len(database.items))
-        supports[chosen] = 0
-        if not supports.any():
-            break
-        chosen.append(int(supports.argmax()))
-        entries = np.flatnonzero(database.codes == chosen[-1])
-        weights = np.zeros(len(database))
-        weights[np.searchsorted(database.starts, entries, "right") - 1] = products[entries]
-    return tuple(database.items[code] for code in sorted(chosen))
-
-
-def strongest_items(database: Database, most: int) -> Items:
-    """Those of the highest expected support, by name."""
-    supports = np.bincount(database.codes, database.probabilities, len(database.items))
-    return tuple(database.items[code] for code in np.sort(np.argsort(-supports, kind="stable")[:most]))
 
 
 def _split(text: str, known: set[str]) -> list[str]:

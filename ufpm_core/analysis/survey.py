@@ -1,4 +1,4 @@
-"""A first look at unfamiliar data: its shape, a minsup to start from, and a part small enough to follow."""
+"""A first look at unfamiliar data: its shape, a minsup and items to start from, and a small sample."""
 
 from dataclasses import dataclass
 from decimal import ROUND_FLOOR, Context
@@ -8,12 +8,14 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
+from ufpm_core.analysis.scores import part_of
 from ufpm_core.errors import LimitError
 from ufpm_core.mining import mine
 from ufpm_core.model.database import Database
 from ufpm_core.model.numbers import exact
 from ufpm_core.model.task import Progress, no_progress
 from ufpm_core.model.threshold import Minsup
+from ufpm_core.reference.events import Items
 
 WANTED_ITEMSETS = 1000
 SAMPLE_TRANSACTIONS = 10
@@ -60,11 +62,8 @@ def suggest_minsup(database: Database, progress: Progress = no_progress) -> Mins
     low, high = 0.0, float(_supports(database).max(initial=0)) or 1.0
     supports = np.empty(0)
     for trial in range(_TRIALS):
-
-        def report(phase: str = "", done: float = 0.0, share: float = trial / _TRIALS) -> None:
-            progress("trial runs", share)
-
-        report()
+        report = part_of(progress, trial, _TRIALS, f"trial {trial + 1}")
+        report("starting", 0.0)
         minsup = sqrt(low * high) if low else high / 8
         try:
             budget = len(database.items) + _TRIAL_BUDGET
@@ -80,6 +79,30 @@ def suggest_minsup(database: Database, progress: Progress = no_progress) -> Mins
         supports = np.sort(_supports(database))[-wanted:]
     lowest = float(supports[0]) if len(supports) else high * (1.01 if low else 1)
     return Minsup(Fraction(Context(3, ROUND_FLOOR).create_decimal(f"{lowest:.12g}")))
+
+
+def suggest_itemset(database: Database, size: int = 4) -> Items:
+    """Items of high expected support that occur together, each chosen where those before it occur."""
+    lengths = np.diff(database.starts)
+    weights = np.ones(len(database))
+    chosen: list[int] = []
+    for _ in range(min(size, len(database.items))):
+        products = np.repeat(weights, lengths) * database.probabilities
+        supports = np.bincount(database.codes, products, len(database.items))
+        supports[chosen] = 0
+        if not supports.any():
+            break
+        chosen.append(int(supports.argmax()))
+        entries = np.flatnonzero(database.codes == chosen[-1])
+        weights = np.zeros(len(database))
+        weights[np.searchsorted(database.starts, entries, "right") - 1] = products[entries]
+    return tuple(database.items[code] for code in sorted(chosen))
+
+
+def strongest_items(database: Database, most: int) -> Items:
+    """Those of the highest expected support, by name."""
+    codes = np.argsort(-_supports(database), kind="stable")[:most]
+    return tuple(database.items[code] for code in np.sort(codes))
 
 
 def sample(database: Database, seed: int = 1) -> Database:

@@ -1,4 +1,4 @@
-// Shows a chart that Python has drawn, since st.html takes out all SVG. A click on a point reports its choice.
+// Shows a chart or a table that Python has drawn. A click on a point or a row reports its choice.
 
 /** @param {import("./streamlit.js").Component<string>} component */
 export default function ({ parentElement: root, data, setTriggerValue }) {

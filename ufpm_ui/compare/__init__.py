@@ -3,42 +3,31 @@
 import streamlit as st
 
 from ufpm_core.algorithms import ALGORITHMS
-from ufpm_ui.compare import (
-    candidates,
-    choices,
-    experiments,
-    lattice,
-    parts,
-    scoreboard,
-    sweeps,
-    why,
-)
-from ufpm_ui.shell.frame import use_style
+from ufpm_ui.compare import candidates, choices, experiments, lattice, scoreboard, sweeps, why
 from ufpm_ui.shell.messages import message
 from ufpm_ui.widgets.components import mount, toolbar
+from ufpm_ui.widgets.controls import row, switch
 
-_ON_THE_DATA = {
-    "scoreboard": scoreboard.show,
-    "trees": lambda: mount("together", {"trees": list(choices.trees())}),
-    "candidates": candidates.show,
-    "why": why.show,
-    "lattice": lattice.show,
-    "sweeps": sweeps.show,
+_VIEWS = {
+    "scoreboard": ("Scoreboard", scoreboard.show),
+    "trees": ("Trees in step", lambda: mount("together", {"trees": choices.trees().keys()})),
+    "candidates": ("Candidates", candidates.show),
+    "why": ("Why this itemset?", why.show),
+    "lattice": ("Lattice", lattice.show),
+    "sweeps": ("Sweeps", sweeps.show),
+    "experiments": ("Experiments", experiments.show),
 }
 
 
 def show() -> None:
-    use_style("compare")
-    st.html(f"<style>{parts.style()}</style>")
-    with parts.bar():
-        view = choices.view_switch()
-        chosen = () if view == "experiments" else choices.algorithms_picker()
+    with (top := row()):
+        view = switch("View", "view", {key: title for key, (title, _) in _VIEWS.items()}, push=True)
     if view != "experiments":
+        with top:
+            chosen = (choices.trees() if view == "trees" else choices.algorithms()).show()
         toolbar("data", "minsup", "order", *["k"] * any(ALGORITHMS[key].family.clusters for key in chosen))
-    with st.container(key="compare-body"):
-        if view == "experiments":
-            experiments.show()
-        elif chosen:
-            _ON_THE_DATA[view]()
-        else:
+        if not chosen:
             message("Choose at least one algorithm.")
+            return
+    with st.container(key="compare-body"):
+        _VIEWS[view][1]()

@@ -1,59 +1,47 @@
-"""The choices that several views share: the view itself, and the algorithms."""
+"""Which algorithms a view shows."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import streamlit as st
 
 from ufpm_core.algorithms import ALGORITHMS, TAUGHT
 from ufpm_core.analysis import DEFAULT_ALGORITHMS
+from ufpm_core.analysis.experiments import CONTENDERS
 from ufpm_core.analysis.scores import with_own
 from ufpm_ui.shell import address
-from walkthroughs.compare.choices import FIRST_VIEW, USUAL_TREES, VIEWS, with_trees
-from walkthroughs.compare.together import MOST_TREES
+from walkthroughs.compare.together import MOST_TREES, with_trees
 
 
-def view_switch() -> str:
-    binding = address.bind("view", FIRST_VIEW, among=VIEWS, push=True)
-    view: str = st.segmented_control(
-        "View", VIEWS, format_func=VIEWS.__getitem__, required=True, label_visibility="collapsed", **binding
-    )
-    return view
+class Choice(NamedTuple):
+    name: str  # in the address
+    usual: Sequence[str]
+    allowed: Sequence[str]
+    most: int | None = None
+
+    def keys(self) -> tuple[str, ...]:
+        """The algorithms that the address names, in the order of `allowed`."""
+        given = address.value(self.name, list(self.usual), among=self.allowed)
+        return tuple(key for key in self.allowed if key in given)[: self.most]
+
+    def show(self) -> tuple[str, ...]:
+        chosen = self.keys()
+        st.multiselect(
+            "Algorithms",
+            self.allowed,
+            format_func=lambda key: ALGORITHMS[key].name,
+            max_selections=self.most,
+            placeholder="Choose algorithms",
+            label_visibility="collapsed",
+            **address.bind(self.name, list(self.usual), parse=lambda _: list(chosen)),
+        )
+        return chosen
 
 
-def algorithms() -> tuple[str, ...]:
-    return keys_in("algorithms", with_own(DEFAULT_ALGORITHMS), TAUGHT)
+def algorithms() -> Choice:
+    return Choice("algorithms", with_own(DEFAULT_ALGORITHMS), TAUGHT)
 
 
-def trees() -> tuple[str, ...]:
-    return keys_in("trees", USUAL_TREES, with_trees(), MOST_TREES)
-
-
-def algorithms_picker() -> tuple[str, ...]:
+def trees() -> Choice:
     """The trees in step have a choice of their own, since only three fit."""
-    if address.value("view", FIRST_VIEW) == "trees":
-        return keys_picker("trees", USUAL_TREES, with_trees(), MOST_TREES)
-    return keys_picker("algorithms", with_own(DEFAULT_ALGORITHMS), TAUGHT)
-
-
-def keys_in(
-    name: str, usual: Sequence[str], allowed: Sequence[str], most: int | None = None
-) -> tuple[str, ...]:
-    """The algorithms that the address names, in the order of `allowed`."""
-    given = address.value(name, list(usual), among=allowed)
-    return tuple(key for key in allowed if key in given)[:most]
-
-
-def keys_picker(
-    name: str, usual: Sequence[str], allowed: Sequence[str], most: int | None = None
-) -> tuple[str, ...]:
-    chosen = keys_in(name, usual, allowed, most)
-    st.multiselect(
-        "Algorithms",
-        allowed,
-        format_func=lambda key: ALGORITHMS[key].name,
-        max_selections=most,
-        placeholder="Choose algorithms",
-        label_visibility="collapsed",
-        **address.bind(name, list(usual), parse=lambda _: list(chosen)),
-    )
-    return chosen
+    return Choice("trees", CONTENDERS, with_trees(), MOST_TREES)

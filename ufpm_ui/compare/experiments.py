@@ -10,12 +10,14 @@ from ufpm_core.analysis.figures import DENSITIES, FIGURES, IN_BRIEF, TIGHTNESS, 
 from ufpm_core.analysis.scores import with_own
 from ufpm_core.model.task import DEFAULT_BUDGET
 from ufpm_core.model.threshold import Minsup
-from ufpm_ui.compare import choices, parts
+from ufpm_ui.compare import parts
+from ufpm_ui.compare.choices import Choice
 from ufpm_ui.shell import address, runs
 from ufpm_ui.shell.messages import message
 from ufpm_ui.shell.worker import Work
 from ufpm_ui.shell.workspace import current
 from ufpm_ui.widgets.components import toolbar
+from ufpm_ui.widgets.controls import box, menu, row, switch
 from walkthroughs.compare.reports import Report, figure_title, reproduce
 
 _RUN = "compare-experiments"
@@ -34,14 +36,16 @@ class _Choices:
 
 
 def show() -> None:
-    with parts.bar():
+    with row():
         st.text("Reproduce", width="content")
-        key = st.selectbox(
+        titles = {key: figure_title(figure) for key, figure in FIGURES.items()}
+        key = menu(
             "Figure or table",
-            FIGURES,
-            format_func=lambda key: figure_title(FIGURES[key]),
+            "figure",
+            titles,
+            IN_BRIEF.key,
+            filter_mode="fuzzy",
             label_visibility="collapsed",
-            **address.bind("figure", IN_BRIEF.key, among=FIGURES),
         )
     figure = FIGURES[key]
     if figure == DENSITIES:
@@ -62,40 +66,24 @@ def _takes_data(figure: Figure) -> bool:
     return bool(figure.data_name) or figure == TIGHTNESS
 
 
-def _offer(figure: Figure) -> tuple[str, list[str], list[str]]:
-    """The choice's name in the address, the source's own algorithms, and all that can run."""
+def _algorithms(figure: Figure) -> Choice:
+    usual = with_own(figure.algorithms)
     if figure == TIGHTNESS:
-        return "ranked", with_own(figure.algorithms), list(dict.fromkeys([*figure.algorithms, *TAUGHT]))
+        return Choice("ranked", usual, list(dict.fromkeys([*figure.algorithms, *TAUGHT])))
     allowed = [key for key in TAUGHT if ALGORITHMS[key].rule and not ALGORITHMS[key].needs_certain_data]
-    return "rivals" if figure.paper else "contenders", with_own(figure.algorithms), allowed
+    return Choice("rivals" if figure.paper else "contenders", usual, allowed)
 
 
 def _pickers(figure: Figure) -> None:
-    with parts.bar():
-        choices.keys_picker(*_offer(figure))
+    with row():
+        _algorithms(figure).show()
         if figure != TIGHTNESS:
-            sizes = address.bind("size", "reduced", among=_SIZES)
-            st.segmented_control(
-                "Size",
-                _SIZES,
-                format_func=_SIZES.__getitem__,
-                required=True,
-                label_visibility="collapsed",
-                **sizes,
-            )
+            switch("Size", "size", _SIZES)
         if not _takes_data(figure):
             st.text("minsup", width="content")
-            typed = address.bind("threshold", "", typed=True)
-            st.text_input("minsup", placeholder="automatic", label_visibility="collapsed", width=110, **typed)
-        st.selectbox(
-            "Budget",
-            _BUDGETS,
-            format_func="Up to {:,} candidates".format,
-            label_visibility="collapsed",
-            filter_mode=None,
-            width=245,
-            **address.bind("budget", DEFAULT_BUDGET, among=_BUDGETS),
-        )
+            box("minsup", "threshold", placeholder="automatic", width=110, label_visibility="collapsed")
+        budgets = {budget: f"Up to {budget:,} candidates" for budget in _BUDGETS}
+        menu("Budget", "budget", budgets, DEFAULT_BUDGET, width=245, label_visibility="collapsed")
         st.button(
             "Run", key="run", type="primary", width=90, on_click=runs.start, args=(_RUN, "Running", _work)
         )
@@ -106,7 +94,7 @@ def _chosen() -> _Choices:
     work = current() if _takes_data(figure) else None
     return _Choices(
         figure,
-        choices.keys_in(*_offer(figure)),
+        _algorithms(figure).keys(),
         address.value("size", "") == "full",
         address.value("budget", DEFAULT_BUDGET, among=_BUDGETS),
         str(work.minsup) if work else address.value("threshold", "").strip(),
@@ -134,7 +122,7 @@ def _expectation(figure: Figure) -> str:
 
 
 def _show_report(report: Report) -> None:
-    with parts.bar():
+    with row():
         if report.extent:
             parts.aside(report.extent)
         for name, text in report.numbers.items():

@@ -2,42 +2,36 @@
 
 import streamlit as st
 
-from ufpm_core.algorithms import ALGORITHMS
-from ufpm_core.analysis.itemsets import find_itemset, spell_itemset, strongest_items, suggest_itemset
+from ufpm_core.analysis.itemsets import find_itemset, spell_itemset
 from ufpm_core.analysis.lattice import MAX_ITEMS
+from ufpm_core.analysis.survey import strongest_items
 from ufpm_core.model.database import natural_key
 from ufpm_ui.compare import parts, why
 from ufpm_ui.shell import address
 from ufpm_ui.shell.messages import literal
-from ufpm_ui.shell.workspace import current
+from ufpm_ui.shell.workspace import current, once_for_each_table
+from ufpm_ui.widgets.controls import row, switch
 from walkthroughs.compare.charts.lattice import lattice_chart
 from walkthroughs.compare.views import Comparison
 
 _ROOMY = 6  # items whose lattice has room for large labels
 _MOST_OFFERED = 20_000
+_strongest_items = once_for_each_table(strongest_items)
 
 
 def show() -> None:
-    with parts.bar():
-        switch = st.container(width="content")
+    with row():
+        place = st.container(width="content")
         items = _items()
     found = parts.computed("lattice", "Mining", Comparison.lattice, items) if items else None
     if found is None:
         return
     parts.name_unfinished(found.left_out)
-    if not (keys := [score.algorithm.key for score in found.columns]):
+    if not (names := {score.algorithm.key: literal(score.algorithm.name) for score in found.columns}):
         return
-    key = switch.segmented_control(
-        "Algorithm",
-        keys,
-        format_func=lambda key: literal(ALGORITHMS[key].name),
-        required=True,
-        label_visibility="collapsed",
-        **address.bind("shown", keys[0], among=keys),
-    )
-    wide, narrow = (
-        lattice_chart(found, keys.index(key), parts.settings(), turned) for turned in (False, True)
-    )
+    with place:
+        column = list(names).index(switch("Algorithm", "shown", names))
+    wide, narrow = (lattice_chart(found, column, parts.settings(), turned) for turned in (False, True))
     parts.chart(wide, narrow, why.ask_about)
     parts.aside("Click an itemset to see why.")
 
@@ -48,8 +42,8 @@ def _items() -> tuple[str, ...]:
     def parse(text: str) -> list[str]:
         return list(find_itemset(text, database.items))[:MAX_ITEMS] if text else []
 
-    usual = list(database.items if len(database.items) <= _ROOMY else suggest_itemset(database, _ROOMY))
-    offered = {*strongest_items(database, _MOST_OFFERED), *address.value("items", usual, parse=parse)}
+    usual = list(database.items if len(database.items) <= _ROOMY else why.suggested_itemset(database, _ROOMY))
+    offered = {*_strongest_items(database, _MOST_OFFERED), *address.value("items", usual, parse=parse)}
     chosen = st.multiselect(
         "Items",
         sorted(offered, key=natural_key),

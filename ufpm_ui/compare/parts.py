@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Callable, Hashable, Iterable
-from functools import cache, partial
+from functools import partial
 from typing import TypeVar
 
 import streamlit as st
@@ -29,18 +29,9 @@ T = TypeVar("T")
 _LARGE_ENTRIES = 4_000_000
 
 
-@cache
-def style() -> str:
-    return inline_style("compare/style.css")
-
-
-def bar() -> DeltaGenerator:
-    return st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
-
-
 def comparison() -> Comparison:
     work = current()
-    return Comparison(work.database, work.minsup, choices.algorithms(), work.order, work.clusters)
+    return Comparison(work.database, work.minsup, choices.algorithms().keys(), work.order, work.clusters)
 
 
 def computed(key: str, label: str, work: Callable[..., T], *more: Hashable) -> T | None:
@@ -53,10 +44,10 @@ def computed(key: str, label: str, work: Callable[..., T], *more: Hashable) -> T
 
 def settings(minsup: bool = True, order: bool = True) -> str:
     """For a chart's files. Leave out a setting that the chart itself varies."""
-    work = current()
-    clusters = work.clusters if any(ALGORITHMS[key].family.clusters for key in choices.algorithms()) else None
-    named = work.minsup if minsup else None, work.order if order else None, clusters
-    return settings_line(work.title, work.database, *named)
+    now = comparison()
+    clusters = now.clusters if any(ALGORITHMS[key].family.clusters for key in now.algorithms) else None
+    named = now.minsup if minsup else None, now.order if order else None, clusters
+    return settings_line(current().title, now.database, *named)
 
 
 def headline(text: str) -> None:
@@ -80,13 +71,9 @@ def download_csv(label: str, name: str, lines: Iterable[str]) -> None:
 
 
 def download(label: str, name: str, write: Callable[..., bytes | Iterable[str]]) -> None:
-    """A click is met when the button is next drawn, so the file has the result of what was just typed."""
-    key, wanted = f"save-{name}", st.session_state.setdefault("compare-downloads", set())
-    st.button(label, key=key, on_click=wanted.add, args=(name,), type="tertiary", icon=":material/download:")
-    if name in wanted:
-        wanted.remove(name)
-        runs.start_download(key, lambda: (name, write))
-    runs.save_when_ready(key)
+    runs.download_button(
+        label, f"save-{name}", lambda: (name, write), type="tertiary", icon=":material/download:"
+    )
 
 
 def chart(shown: Chart, narrow: Chart | None = None, on_choice: Callable[[str], None] | None = None) -> None:
@@ -95,11 +82,13 @@ def chart(shown: Chart, narrow: Chart | None = None, on_choice: Callable[[str], 
 
 
 def drawing(key: str, markup: str, on_choice: Callable[[str], None] | None = None) -> None:
+    """For markup with SVG, which `st.html` takes out, or with things to click."""
+
     def chosen() -> None:
         if on_choice and (choice := st.session_state[key].get("choice")):
             on_choice(choice)
 
-    component("chart", style())(key=key, data=markup, on_choice_change=chosen)
+    component("chart", inline_style("compare/style.css"))(key=key, data=markup, on_choice_change=chosen)
 
 
 def chart_frame(shown: Chart) -> DeltaGenerator:

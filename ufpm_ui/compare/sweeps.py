@@ -6,12 +6,12 @@ from fractions import Fraction
 import streamlit as st
 
 from ufpm_core.analysis import spaced
-from ufpm_core.analysis.scores import Measure
 from ufpm_core.model.threshold import Minsup
 from ufpm_ui.compare import parts
 from ufpm_ui.compare.hovering import hover_chart
 from ufpm_ui.shell import address
 from ufpm_ui.shell.workspace import current
+from ufpm_ui.widgets.controls import row, switch
 from walkthroughs.compare.charts.counts import against_minsup, by_order
 from walkthroughs.compare.measures import MEASURE_NAMES
 from walkthroughs.compare.scoreboard import order_sentence, runs_csv, scores_csv
@@ -25,15 +25,8 @@ def show() -> None:
     transactions = len(work.database)
     # Below the current minsup large data can take very long. Either way, that minsup is one of the points.
     first = Fraction(1, 2) if len(work.database.codes) <= _SMALL_ENTRIES else Fraction(1)
-    with (toolbar := parts.bar()):
-        measure: Measure = st.segmented_control(
-            "Count",
-            MEASURE_NAMES,
-            format_func=MEASURE_NAMES.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **address.bind("measure", "candidates", among=MEASURE_NAMES),
-        )
+    with (toolbar := row()):
+        measure = switch("Count", "measure", MEASURE_NAMES)
         typed = _end("from", "minsup from", first), _end("to", "to", first + Fraction(19, 10))
     lowest, highest = map(Minsup.parse, typed)
     minsups = spaced(lowest.absolute(transactions), highest.absolute(transactions))
@@ -64,11 +57,5 @@ def _end(name: str, label: str, times_minsup: Fraction) -> str:
         return text.strip() + "%" * (is_bare and current().minsup.percent) or usual
 
     st.text(label, width="content")
-    return str(
-        st.text_input(
-            label,
-            label_visibility="collapsed",
-            width=90,
-            **address.bind(name, usual, write=write, typed=True),
-        )
-    )
+    binding = address.bind(name, usual, write=write, typed=True)
+    return str(st.text_input(label, label_visibility="collapsed", width=90, **binding))

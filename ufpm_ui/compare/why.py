@@ -1,7 +1,6 @@
 """Why this itemset?"""
 
 import html
-from functools import cache
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -9,16 +8,20 @@ from streamlit.delta_generator import DeltaGenerator
 from ufpm_core import InputError
 from ufpm_core.analysis import Explanation
 from ufpm_core.analysis.explanation_types import Account
-from ufpm_core.analysis.itemsets import find_itemset, spell_itemset, suggest_itemset
+from ufpm_core.analysis.itemsets import find_itemset, spell_itemset
+from ufpm_core.analysis.survey import suggest_itemset
 from ufpm_ui.compare import parts
 from ufpm_ui.shell import address
 from ufpm_ui.shell.messages import literal, message
-from ufpm_ui.shell.workspace import current
+from ufpm_ui.shell.workspace import current, once_for_each_table
+from ufpm_ui.widgets.controls import box, row
 from walkthroughs.compare import why
 from walkthroughs.compare.charts.bounds import bounds_axis
 from walkthroughs.compare.measures import colour_of
 from walkthroughs.compare.views import Comparison
 from walkthroughs.steps.limits import TooLongError, check_data_size
+
+suggested_itemset = once_for_each_table(suggest_itemset)
 
 
 def ask_about(itemset: str) -> None:
@@ -26,7 +29,7 @@ def ask_about(itemset: str) -> None:
 
 
 def show() -> None:
-    top = parts.bar()
+    top = row()
     itemset = _itemset(top)
     found = parts.computed("why", "Working it out", Comparison.explanation, itemset)
     if found is None:
@@ -35,7 +38,7 @@ def show() -> None:
         parts.headline(why.headline(found))
     left, right = st.columns(2, gap="medium")
     with left:
-        parts.table(why.summary_table(found), "outcomes")
+        parts.table(why.summary_table(found), "outcomes", "outcomes")
         parts.chart(bounds_axis(found, parts.settings()))
     with right:
         has_steps = _has_steps()
@@ -58,17 +61,18 @@ def show() -> None:
 def _itemset(place: DeltaGenerator) -> str:
     """What was typed stays in the box. If the data lacks it, a suggested itemset is shown meanwhile."""
     database = current().database
-    suggested = cache(lambda: spell_itemset(suggest_itemset(database)))
-    usual = "" if address.value("itemset", "") else suggested()
-    place.text("Itemset", width="content")
-    typed = place.text_input(
-        "Itemset", label_visibility="collapsed", width=220, **address.bind("itemset", usual, typed=True)
-    )
+    suggested = spell_itemset(suggested_itemset(database))
+    # The suggestion is no default once an itemset is named: it would then be dropped from the address.
+    usual = "" if address.value("itemset", "") else suggested
+    width = min(max(220, 8 * len(address.value("itemset", suggested))), 800)
+    with place:
+        st.text("Itemset", width="content")
+        typed = box("Itemset", "itemset", usual, label_visibility="collapsed", width=width)
     try:
-        return spell_itemset(find_itemset(typed or suggested(), database.items))
+        return spell_itemset(find_itemset(typed or suggested, database.items))
     except InputError as error:
-        message(f"{error.worded('page')} Meanwhile, this is {suggested()}.", "error")
-        return suggested()
+        message(f"{error.worded('page')} Meanwhile, this is {suggested}.", "error")
+        return suggested
 
 
 def _verdict(found: Explanation, account: Account, has_steps: bool) -> None:

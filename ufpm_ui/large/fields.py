@@ -1,20 +1,14 @@
-"""The page's rows of controls, and its boxes for numbers, which live in the address."""
+"""The page's boxes for numbers, which live in the address."""
 
 import re
 from dataclasses import dataclass
-from typing import Any, Literal
-
-import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
+from typing import Any
 
 from ufpm_core import InputError
 from ufpm_ui.shell import address
+from ufpm_ui.widgets.controls import box
 
 _THOUSANDS = re.compile(r"[, ](?=\d{3}\b)")
-
-
-def row(align: Literal["center", "bottom"] = "center", key: str | None = None) -> DeltaGenerator:
-    return st.container(horizontal=True, vertical_alignment=align, gap="xsmall", key=key)
 
 
 @dataclass(frozen=True)
@@ -28,8 +22,7 @@ class Number:
     most: float
 
     def show(self, placeholder: str = "", **style: Any) -> None:
-        binding = address.bind(self.name, self._default_text(), typed=True)
-        st.text_input(self.label, placeholder=placeholder, width=115, autocomplete="off", **style, **binding)
+        box(self.label, self.name, self._default_text(), placeholder=placeholder, width=115, **style)
 
     def value(self) -> Any:
         """Raises InputError if the box holds no number in the range."""

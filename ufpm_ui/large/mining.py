@@ -11,13 +11,14 @@ from ufpm_core.analysis.survey import suggest_minsup
 from ufpm_core.model.task import DEFAULT_BUDGET, ORDERS
 from ufpm_core.model.threshold import Minsup
 from ufpm_ui.large import work
-from ufpm_ui.large.fields import Number, row
+from ufpm_ui.large.fields import Number
 from ufpm_ui.shell import address, runs
 from ufpm_ui.shell.messages import message
 from ufpm_ui.shell.workspace import current
 from ufpm_ui.widgets.components import toolbar
+from ufpm_ui.widgets.controls import box, menu, row
 
-RUN, _SUGGESTION = "large-mining", "large-minsup"
+_RUN, _SUGGESTION = "large-mining", "large-minsup"
 # A server is shared. The command takes a larger one.
 MAX_BUDGET = 10_000_000
 _EXACT = "exact"
@@ -25,8 +26,9 @@ _MAX_LENGTH = Number("longest", "Most items", None, 1, 1000)
 _BUDGET = Number("budget", "Budget", DEFAULT_BUDGET, 1, MAX_BUDGET)
 
 
-def _miners() -> list[str]:
-    return [_EXACT, *(key for key in TAUGHT if ALGORITHMS[key].family.compiled)]
+def _miners() -> dict[str, str]:
+    trees = {key: ALGORITHMS[key].name for key in TAUGHT if ALGORITHMS[key].family.compiled}
+    return {_EXACT: "Exact (fastest)", **trees}
 
 
 def _miner() -> str:
@@ -54,13 +56,12 @@ def show_run() -> runs.Finished | None:
     with row("bottom"):
         _show_settings()
         st.button(
-            "Mine", key="mine", type="primary", width=110, on_click=runs.start, args=(RUN, "Mining", _plan)
+            "Mine", key="mine", type="primary", width=110, on_click=runs.start, args=(_RUN, "Mining", _plan)
         )
     data = current().database.fingerprint
-    asked = runs.inputs_of(RUN)
-    if asked and asked.data != data and not runs.is_running(RUN):
+    if (run := runs.find(_RUN)) and run.inputs and run.inputs.data != data and not run.is_running:
         return None
-    done = runs.outcome(RUN)
+    done = runs.outcome(_RUN)
     with st.container():
         if done and not _is_current(done.inputs):
             message("This result is of the earlier settings. Press Mine for the new ones.")
@@ -68,23 +69,10 @@ def show_run() -> runs.Finished | None:
 
 
 def _show_settings() -> None:
-    st.selectbox(
-        "Algorithm",
-        _miners(),
-        format_func=lambda key: "Exact (fastest)" if key == _EXACT else ALGORITHMS[key].name,
-        filter_mode=None,
-        width=160,
-        **address.bind("miner", _EXACT, among=_miners()),
-    )
+    menu("Algorithm", "miner", _miners(), _EXACT, width=160)
     _MAX_LENGTH.show("No limit", help="In one itemset")
-    st.text_input(
-        "minprob",
-        placeholder="Not used",
-        help="Such as 0.9: keep the itemsets whose support reaches minsup with this probability",
-        width=115,
-        autocomplete="off",
-        **address.bind("minprob", "", typed=True),
-    )
+    hint = "Such as 0.9: keep the itemsets whose support reaches minsup with this probability"
+    box("minprob", "minprob", placeholder="Not used", help=hint, width=115)
     _BUDGET.show(help="A run that would make more candidates than this stops without a result")
 
 

@@ -3,11 +3,9 @@
 from ufpm_ui.large.mining import show_run, show_shared_settings
 from ufpm_ui.large.result import show_result
 from ufpm_ui.large.sources import show_sources, show_summary
-from ufpm_ui.shell.frame import use_style
 
 
 def show() -> None:
-    use_style("large")
     # These two need no data, so they stand even when it has expired.
     show_sources()
     show_shared_settings()

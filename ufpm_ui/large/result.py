@@ -1,13 +1,12 @@
 """The lower part of the Large files page: which part of the result, its table, and its downloads."""
 
-import html
 from functools import partial
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
-from ufpm_core import InputError, Result
+from ufpm_core import Result
 from ufpm_core.algorithms import ALGORITHMS
 from ufpm_core.formats import nothing_frequent
 from ufpm_core.model.notation import counted
@@ -16,12 +15,12 @@ from ufpm_core.model.order import listed_items, write_order
 from ufpm_core.model.threshold import Minsup
 from ufpm_core.patterns.writing import RULE_FORMATS
 from ufpm_ui.large import charts, work
-from ufpm_ui.large.fields import Number, row
-from ufpm_ui.large.mining import RUN
+from ufpm_ui.large.fields import Number
 from ufpm_ui.large.work import MAX_ROWS, RULES, Listing, View
 from ufpm_ui.shell import address, runs
 from ufpm_ui.shell.messages import literal, message
 from ufpm_ui.shell.workspace import current
+from ufpm_ui.widgets.controls import box, menu, row
 
 _KINDS = {
     "all": "All itemsets",
@@ -38,7 +37,6 @@ _DOWNLOADS = {"CSV": ("csv", "csv"), "JSON": ("json", "json"), "SPMF": ("spmf", 
 _TOP = Number("top", "Top", None, 1, 10**9)
 _DEFAULT_MINCONF = "70%"
 _MAX_LISTED_ITEMS = 2000
-_MAX_CELL = 400  # characters
 _NO_ITEMS: list[str] = []
 _ANY_SIZE: list[int] = []
 _ITEM_LIST: dict[str, Any] = {"parse": lambda text: list(listed_items(text))}
@@ -54,7 +52,7 @@ def show_result(done: runs.Finished) -> None:
     st.markdown(_headline(result))
     with row("bottom"):
         _show_filters(result)
-        _show_downloads()
+        _show_downloads(result)
     view = _view(result)
     listing = runs.computed(
         "large-listing",
@@ -66,7 +64,7 @@ def show_result(done: runs.Finished) -> None:
         return
     table, chart = st.columns((3, 2))
     with table:
-        st.html(_table(listing))
+        st.html(listing.table.as_html("listing"))
         st.caption(_caption(result, view, listing))
     with chart:
         if listing.total or view.kind != RULES:
@@ -94,18 +92,8 @@ def _sizes(result: Result) -> range:
 
 def _show_filters(result: Result) -> None:
     itemsets = result.itemsets
-    kind = st.selectbox(
-        "Show",
-        _KINDS,
-        format_func=_KINDS.__getitem__,
-        filter_mode=None,
-        width=170,
-        **address.bind("show", "all", among=_KINDS, push=True),
-    )
-    if kind == RULES:
-        st.text_input(
-            "minconf", width=115, autocomplete="off", **address.bind("minconf", _DEFAULT_MINCONF, typed=True)
-        )
+    if menu("Show", "show", _KINDS, "all", push=True, width=170) == RULES:
+        box("minconf", "minconf", _DEFAULT_MINCONF, width=115)
     singles = np.count_nonzero(itemsets.sizes == 1)
     strongest = np.argsort(-itemsets.supports[:singles], kind="stable")[:_MAX_LISTED_ITEMS]
     names = [itemsets.names[code] for code in np.sort(itemsets.codes[strongest])]
@@ -124,11 +112,11 @@ def _show_filters(result: Result) -> None:
     _TOP.show("All", help="Keep only this many, from the top of the table")
 
 
-def _show_downloads() -> None:
+def _show_downloads(result: Result) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="large-downloads"):
         for label, (format, suffix) in _DOWNLOADS.items():
             if format in RULE_FORMATS or address.value("show", "all") != RULES:
-                file = partial(_file, format, suffix)
+                file = partial(_file, result, format, suffix)
                 runs.download_button(label, f"large-{format}", file, icon=":material/download:")
 
 
@@ -146,13 +134,10 @@ def _parse_sizes(allowed: range, text: str) -> list[int]:
     return [size for size in map(int, text.split(",")) if size in allowed]
 
 
-def _file(format: str, suffix: str) -> tuple[str, Any]:
-    done, database = runs.result(RUN), current().database
-    if not done or done.inputs.data != database.fingerprint:
-        raise InputError("There is no result for this data. Press Mine.")
-    view = _view(done.value)
+def _file(result: Result, format: str, suffix: str) -> tuple[str, Any]:
+    view = _view(result)
     name = f"{'rules' if view.kind == RULES else 'itemsets'}.{suffix}"
-    return name, partial(work.result_file, done.value, database, view, format)
+    return name, partial(work.result_file, result, current().database, view, format)
 
 
 def _caption(result: Result, view: View, listing: Listing) -> str:
@@ -163,16 +148,3 @@ def _caption(result: Result, view: View, listing: Listing) -> str:
     if listing.total > MAX_ROWS:
         sentences.append(f"The table holds the first {MAX_ROWS:,}; a download holds them all.")
     return " ".join((*sentences, _MEANINGS.get(view.kind, "")))
-
-
-def _table(listing: Listing) -> str:
-    def line(tag: str, cells: tuple[str, ...]) -> str:
-        texts = (html.escape(cell[:_MAX_CELL]) + "…" * (len(cell) > _MAX_CELL) for cell in cells)
-        return f"<tr>{''.join(f'<{tag}>{text}</{tag}>' for text in texts)}</tr>"
-
-    kind = "rules" if listing.header[0] == "If" else "itemsets"
-    body = "".join(line("td", cells) for cells in listing.rows)
-    return (
-        f'<div class="ufpm-listing ufpm-{kind}" role="region" aria-label="The {kind}" tabindex="0"><table>'
-        f"<thead>{line('th', listing.header)}</thead><tbody>{body}</tbody></table></div>"
-    )

@@ -1,12 +1,10 @@
 """The upper part of the Large files page: get data, and see what it is like."""
 
-import threading
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
 import streamlit as st
-from cachetools import LRUCache, cached
 
 from ufpm_core import Database, InputError
 from ufpm_core.algorithms import TAUGHT
@@ -15,11 +13,12 @@ from ufpm_core.generate import DEFAULT_DISTRIBUTION, DISTRIBUTIONS, MAX_ITEMS, g
 from ufpm_core.model.notation import counted
 from ufpm_core.model.numbers import show
 from ufpm_ui.large import work
-from ufpm_ui.large.fields import Number, row
+from ufpm_ui.large.fields import Number
 from ufpm_ui.shell import address, runs
 from ufpm_ui.shell.messages import message
-from ufpm_ui.shell.workspace import current, use_data
+from ufpm_ui.shell.workspace import current, once_for_each_table, use_data
 from ufpm_ui.widgets.components import mount
+from ufpm_ui.widgets.controls import menu, row, switch
 
 # What the largest upload holds. The command generates more.
 MAX_ENTRIES, MAX_TRANSACTIONS = 25_000_000, 5_000_000
@@ -33,8 +32,8 @@ _DEVIATION = Number("deviation", "Deviation", 0.2, 0.0, 1000.0)
 _SEED = Number("seed", "Seed", 1, 0, 2**32)
 
 
-class _Order(NamedTuple):
-    """For new data."""
+class _NewData(NamedTuple):
+    """What was asked for."""
 
     title: str
     replaces: str  # the word of the tab's data when it was asked for
@@ -43,16 +42,9 @@ class _Order(NamedTuple):
 
 
 def show_sources() -> None:
-    with row():
+    with row(key="large-title"):
         st.title("Large files", width="content", anchor=False)
-        source = st.segmented_control(
-            "Source",
-            _SOURCES,
-            format_func=_SOURCES.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **address.bind("source", "upload", among=_SOURCES),
-        )
+        source = switch("Source", "source", _SOURCES)
     with st.container():
         if source == "generate":
             _show_generate()
@@ -72,34 +64,36 @@ def _take_new_data() -> None:
     """Data that was asked for never replaces what the visitor has entered or chosen since."""
     if not (done := runs.outcome("large-data")):
         return
-    order, (database, minsup) = done
-    if order.replaces != _word():
+    asked, (database, minsup) = done
+    if asked.replaces != _word():
         with row():
-            message(f"{order.title} is ready: {counted(len(database), 'transaction')}.")
+            message(f"{asked.title} is ready: {counted(len(database), 'transaction')}.")
             st.button("Discard it", key="discard-made", on_click=runs.forget, args=("large-data",))
             if not st.button("Use it", key="use-made", type="primary"):
                 return
     # A percentage means the same on any data, and a count does not.
-    keeps_minsup = str(address.told()["settings"].get("minsup")).endswith("%") and not order.is_sample
-    use_data(database, order.title, None if keeps_minsup else minsup, sample=order.is_sample)
+    keeps_minsup = str(address.told()["settings"].get("minsup")).endswith("%") and not asked.is_sample
+    use_data(database, asked.title, None if keeps_minsup else minsup, sample=asked.is_sample)
     runs.forget("large-data")
-    if order.is_sample:
+    if asked.is_sample:
         miner = address.value("miner", "", among=TAUGHT)
         address.open_page("steps", {"step": 1, **({"algorithm": miner} if miner else {})})
 
 
-def _ask_for(plan: Callable[[], tuple[_Order, Callable[[], Database]]]) -> None:
-    def make() -> tuple[_Order, Any]:
-        order, making = plan()
-        return order, partial(work.made, making)
+def _ask_for(plan: Callable[[], tuple[_NewData, Callable[[], Database]]]) -> None:
+    def make() -> tuple[_NewData, Any]:
+        asked, making = plan()
+        return asked, partial(work.made, making)
 
     runs.start("large-data", "Making the data", make)
 
 
 def _show_generate() -> None:
-    def plan() -> tuple[_Order, Callable[[], Database]]:
+    def plan() -> tuple[_NewData, Callable[[], Database]]:
         recipe = _TRANSACTIONS.value(), _ITEMS.value(), _LENGTH.value(), _distribution(), _SEED.value()
-        return _Order("Generated data", _word(), recipe), partial(generate, *recipe, max_entries=MAX_ENTRIES)
+        return _NewData("Generated data", _word(), recipe), partial(
+            generate, *recipe, max_entries=MAX_ENTRIES
+        )
 
     with row("bottom"):
         for number in (_TRANSACTIONS, _ITEMS, _LENGTH):
@@ -110,10 +104,10 @@ def _show_generate() -> None:
 
 
 def _show_add_probabilities() -> None:
-    def plan() -> tuple[_Order, Callable[[], Database]]:
+    def plan() -> tuple[_NewData, Callable[[], Database]]:
         data, recipe = current(), (_distribution(), _SEED.value())
-        order = _Order(f"{data.title}, with probabilities", _word(), recipe)
-        return order, partial(with_probabilities, data.database, *recipe)
+        asked = _NewData(f"{data.title}, with probabilities", _word(), recipe)
+        return asked, partial(with_probabilities, data.database, *recipe)
 
     try:
         is_certain = current().database.is_certain
@@ -133,14 +127,7 @@ def _show_probabilities() -> None:
         for code, (mean, deviation) in DISTRIBUTIONS.items()
     }
     labels[_OWN_DISTRIBUTION] = "Another mean and deviation"
-    chosen = st.selectbox(
-        "Probabilities (thesis Table A.1)",
-        labels,
-        format_func=labels.__getitem__,
-        filter_mode=None,
-        width=250,
-        **address.bind("distribution", DEFAULT_DISTRIBUTION, among=labels),
-    )
+    chosen = menu("Probabilities (thesis Table A.1)", "distribution", labels, DEFAULT_DISTRIBUTION, width=250)
     for number in (_MEAN, _DEVIATION, _SEED) if chosen == _OWN_DISTRIBUTION else (_SEED,):
         number.show()
 
@@ -151,9 +138,9 @@ def _distribution() -> int | tuple[float, float]:
 
 
 def show_summary() -> None:
-    def plan() -> tuple[_Order, Callable[[], Database]]:
+    def plan() -> tuple[_NewData, Callable[[], Database]]:
         data = current()
-        return _Order(f"A sample of {data.title}", _word(), None, True), partial(sample, data.database)
+        return _NewData(f"A sample of {data.title}", _word(), None, True), partial(sample, data.database)
 
     def file() -> tuple[str, Any]:
         return "data.txt", partial(work.data_file, current().database)
@@ -168,7 +155,7 @@ def show_summary() -> None:
         runs.download_button("Download the data", "large-data-file", file)
 
 
-@cached(LRUCache(100), key=lambda database: database.fingerprint, lock=threading.Lock())
+@once_for_each_table
 def _summary(database: Database) -> str:
     summary = summarise(database)
     mean = f"mean probability {show(summary.mean_probability, digits=3)}"

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from ufpm_core import Database, Result, mine
 from ufpm_core.analysis.survey import suggest_minsup
-from ufpm_core.fast.jit import compiled
 from ufpm_core.formats import write_data, write_result
 from ufpm_core.model.columns import Columns
 from ufpm_core.model.notation import braces
@@ -18,14 +17,13 @@ from ufpm_core.model.numbers import show
 from ufpm_core.model.task import Progress
 from ufpm_core.model.threshold import Minsup
 from ufpm_core.patterns import AssociationRules, association_rules, mine_probabilistic, select, write_rules
-from ufpm_core.patterns.distribution import add_draws
+from ufpm_core.patterns.distribution import float_distribution
 from ufpm_core.patterns.selection import KINDS, holding, item_codes
 from ufpm_core.patterns.writing import shown_rules
+from walkthroughs.compare.tables import Table
 
 MAX_ROWS = 1000
 RULES = "rules"
-_NEGLIGIBLE = 1e-15
-_UNCOMPILED_DRAWS = 500
 
 
 class Made(NamedTuple):
@@ -67,8 +65,7 @@ class Distribution(NamedTuple):
 
 
 class Listing(NamedTuple):
-    header: tuple[str, ...]
-    rows: list[tuple[str, ...]]  # the first MAX_ROWS
+    table: Table  # of the first MAX_ROWS
     total: int
     by_size: list[int]  # from size 1
     distribution: Distribution | None = None
@@ -104,7 +101,9 @@ def listing(result: Result, database: Database, view: View, progress: Progress) 
         rules = _rules(result, database, view, progress)
         header: tuple[str, ...] = ("If", "Then", "Expected support", "Confidence", "Lift")
         by_size = np.bincount(result.frequent.sizes[rules.unions])[1:].tolist()
-        return Listing(header, shown_rules(rules.take(slice(MAX_ROWS))), len(rules), by_size)
+        return Listing(
+            Table("", header, shown_rules(rules.take(slice(MAX_ROWS))), left=2), len(rules), by_size
+        )
     chosen = _itemsets(result, database, view, progress).itemsets
     order = np.arange(len(chosen)) if view.top else np.argsort(-chosen.supports, kind="stable")
     first = chosen.take(order[:MAX_ROWS])
@@ -117,7 +116,7 @@ def listing(result: Result, database: Database, view: View, progress: Progress) 
         ]
         if view.with_items:
             distribution = _distribution(database, view.with_items, ceil(result.minsup))
-    return Listing(header, rows, len(chosen), np.bincount(chosen.sizes)[1:].tolist(), distribution)
+    return Listing(Table("", header, rows), len(chosen), np.bincount(chosen.sizes)[1:].tolist(), distribution)
 
 
 def _itemsets(result: Result, database: Database, view: View, progress: Progress) -> Result:
@@ -142,15 +141,8 @@ def _rules(result: Result, database: Database, view: View, progress: Progress) -
 
 def _distribution(database: Database, items: tuple[str, ...], needed: int) -> Distribution:
     codes = item_codes(database, items)
-    columns, terms = Columns(database, np.array(codes)), np.ones(len(database))
-    for code in codes:
-        holders, probabilities = columns[code]
-        terms *= np.bincount(holders, probabilities, len(database))
-    terms = terms[terms > 0]
-    mass, spare = np.zeros((2, len(terms) + 2))
-    mass[0] = 1
-    draw = compiled(add_draws) if len(terms) > _UNCOMPILED_DRAWS else add_draws
-    mass = draw(terms, mass, spare, _NEGLIGIBLE)
+    terms = Columns(database, np.array(codes)).holding(codes)[1].prod(axis=0)
+    mass = float_distribution(terms, len(terms) + 1)
     visible = np.flatnonzero(mass > mass.max() / 1000)
     chance = min(float(mass[needed:].sum()), 1.0)
     return Distribution(int(visible[0]), mass[visible[0] : visible[-1] + 1], needed, chance)

@@ -31,9 +31,7 @@ class _Exchange:
     move: str = ""  # the browser's last Back, Forward or link that a run has drawn
     outdated: str = ""  # a word of the browser's that dates from before a look at another page
     needs_address: bool = False
-    requests: list[dict[str, Any]] = field(
-        default_factory=list
-    )  # that the browser's last word did not include
+    requests: list[dict[str, Any]] = field(default_factory=list)  # made since the browser's last word
 
 
 def _exchange() -> _Exchange:

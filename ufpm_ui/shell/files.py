@@ -6,7 +6,6 @@ from urllib.parse import quote
 
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response, StreamingResponse
-from starlette.routing import Route
 
 from ufpm_core import LimitError
 from ufpm_core.model.task import Progress
@@ -14,18 +13,16 @@ from ufpm_ui.shell import run_store
 from ufpm_ui.shell.worker import Work
 from walkthroughs.calls import Download
 
-FILES = "/ufpm/file"
+FILES = "ufpm/file"
 MAX_BYTES = 500_000_000
 _CHUNK = 1 << 20
 
 
 def as_file(name: str, write: Work[bytes | Iterable[str]], progress: Progress) -> bytes:
     written = write(progress=progress)
-    return (
-        written
-        if isinstance(written, bytes)
-        else Download.of_text(name, _within_limit(written, progress)).content
-    )
+    if isinstance(written, bytes):
+        return written
+    return Download.of_text(name, _within_limit(written, progress)).content
 
 
 def _within_limit(chunks: Iterable[str], progress: Progress) -> Iterator[str]:
@@ -40,16 +37,13 @@ def _within_limit(chunks: Iterable[str], progress: Progress) -> Iterator[str]:
         yield chunk
 
 
-async def _send(request: Request) -> Response:
+async def send_file(request: Request) -> Response:
     """Only the page that asked for the file knows its token. It is sent once, and then freed."""
     run = run_store.take(request.path_params["token"])
     if not run or not run.job:
         return PlainTextResponse("This file has expired. Ask for it again.", 404)
     content = memoryview(run.job.future.result())
-
-    def chunks() -> Iterator[memoryview]:
-        return (content[start : start + _CHUNK] for start in range(0, len(content), _CHUNK))
-
+    chunks = (content[start : start + _CHUNK] for start in range(0, len(content), _CHUNK))
     headers = {
         "Content-Disposition": f"attachment; filename*=UTF-8''{quote(run.inputs, safe='')}",
         "Cache-Control": "no-store",
@@ -57,7 +51,4 @@ async def _send(request: Request) -> Response:
         "Content-Length": str(len(content)),
     }
     kind = mimetypes.guess_type(run.inputs)[0] or "application/octet-stream"
-    return StreamingResponse(chunks(), headers=headers, media_type=kind)
-
-
-ROUTE = Route(f"{FILES}/{{token}}", _send)
+    return StreamingResponse(chunks, headers=headers, media_type=kind)

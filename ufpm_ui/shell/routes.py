@@ -15,15 +15,15 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from ufpm_core import InputError, LimitError, UfpmError
-from ufpm_ui.shell import files
 from ufpm_ui.shell.call_jobs import answer_in_worker
+from ufpm_ui.shell.files import FILES, send_file
 from ufpm_ui.shell.visitors import Visitor, browser_of
 from ufpm_ui.shell.worker import Stopped
 from walkthroughs import calls
 
 MAX_UPLOAD_BYTES = 200 * 2**20
 _MAX_ARGUMENT_BYTES = 20_000_000
-_BASE = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+BASE_PATH = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
 _TAB_HEADER = "X-Ufpm-Tab"
 
 
@@ -83,8 +83,8 @@ async def _read_body(request: Request) -> tuple[dict[str, Any], bytes | None]:
 
 # The addresses follow the source tree, so relative imports hold in both.
 ROUTES: list[BaseRoute] = [
-    Mount(f"{_BASE}/ufpm_ui/browser", _BrowserCode(packages=[("ufpm_ui", "browser")])),
-    Mount(f"{_BASE}/walkthroughs/browser", _BrowserCode(packages=[("walkthroughs", "browser")])),
-    Route(_BASE + "/ufpm/call/{name}", _call, methods=["POST"]),
-    files.ROUTE,
+    Mount(f"{BASE_PATH}/ufpm_ui/browser", _BrowserCode(packages=[("ufpm_ui", "browser")])),
+    Mount(f"{BASE_PATH}/walkthroughs/browser", _BrowserCode(packages=[("walkthroughs", "browser")])),
+    Route(f"{BASE_PATH}/ufpm/call/{{name}}", _call, methods=["POST"]),
+    Route(f"{BASE_PATH}/{FILES}/{{token}}", send_file),
 ]

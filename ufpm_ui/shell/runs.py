@@ -51,23 +51,16 @@ def start(key: str, label: str, make: Callable[[], tuple[Any, Work[Any]]]) -> No
         run_store.put(visitor(), key, Run(label, None, error=error.worded("page")))
 
 
+def find(key: str) -> Run | None:
+    return run_store.find(visitor(), key)
+
+
 def forget(key: str) -> None:
     run_store.put(visitor(), key, None)
 
 
-def inputs_of(key: str) -> Any:
-    run = run_store.find(visitor(), key)
-    return run.inputs if run else None
-
-
-def is_running(key: str) -> bool:
-    run = run_store.find(visitor(), key)
-    return run is not None and run.is_running
-
-
-def result(key: str) -> Finished | None:
-    """As `outcome`, but it draws nothing, so a callback can use it."""
-    run = run_store.find(visitor(), key)
+def _result(key: str) -> Finished | None:
+    run = find(key)
     job = run.job if run else None
     if run and job and job.future.done() and not job.future.exception():
         return Finished(run.inputs, job.future.result())
@@ -78,7 +71,7 @@ def outcome(key: str) -> Finished | None:
     """The result of the tab's last run under this key. Until there is one, draw its progress or its fate."""
     with _slot(key):
         _show(key)
-    return result(key)
+    return _result(key)
 
 
 def computed(key: str, inputs: Any, label: str, work: Work[T], *, ask: bool = False) -> T | None:
@@ -86,7 +79,7 @@ def computed(key: str, inputs: Any, label: str, work: Work[T], *, ask: bool = Fa
 
     Work that proves long is stopped, and then waits for a button. With `ask` it waits from the start.
     """
-    run = run_store.find(visitor(), key)
+    run = find(key)
     if run is None or run.inputs != inputs:
         if ask:
             run_store.put(visitor(), key, Run(label, inputs, note=_ASK))
@@ -98,33 +91,32 @@ def computed(key: str, inputs: Any, label: str, work: Work[T], *, ask: bool = Fa
     with _slot(key):
         if _show(key):
             st.button("Run", key=f"run-{key}", type="primary")
-    done = result(key)
+    done = _result(key)
     return cast("T", done.value) if done else None
 
 
 def download_button(label: str, key: str, make: Callable[[], _File], **style: Any) -> None:
-    """`make` gives the file's name and the work that writes it. The browser saves it when it is ready."""
-    st.button(label, key=key, on_click=start_download, args=(key, make), **style)
-    save_when_ready(key)
+    """`make` gives the file's name and the work that writes it. The browser saves it when it is ready.
 
+    A click is met when the button is next drawn, so the file has the result of what was just typed.
+    """
 
-def start_download(key: str, make: Callable[[], _File]) -> None:
     def named() -> tuple[str, Work[bytes]]:
         name, write = make()
         return name, partial(as_file, name, write)
 
-    start(key, "Writing the file", named)
-
-
-def save_when_ready(key: str) -> None:
-    run = run_store.find(visitor(), key)
-    if run and outcome(key):
+    clicked = st.session_state.setdefault("clicked-downloads", set())
+    st.button(label, key=key, on_click=clicked.add, args=(key,), **style)
+    if key in clicked:
+        start(key, "Writing the file", named)
+        clicked.remove(key)
+    if (run := find(key)) and outcome(key):
         st.html(_SAVE % json.dumps(f"{FILES}/{run.token}"), unsafe_allow_javascript=True, width="content")
 
 
 # The element can be drawn again before the browser has fetched the file.
 _SAVE = """<script>{
-  const href = `.${%s}`, saved = (window.ufpmSaved ??= new Set());
+  const href = %s, saved = (window.ufpmSaved ??= new Set());
   if (!saved.has(href)) Object.assign(document.createElement("a"), { href, download: "" }).click();
   saved.add(href);
 }</script>"""
@@ -137,7 +129,7 @@ def _slot(key: str) -> Any:
 
 def _show(key: str) -> bool:
     """Returns whether the run ended with neither a result nor an error."""
-    run = run_store.find(visitor(), key)
+    run = find(key)
     if run is None:
         return False
     if job := run.job:
@@ -163,7 +155,7 @@ def _show(key: str) -> bool:
 
 @st.fragment(run_every=_REDRAW_SECONDS)
 def _show_progress(key: str) -> None:
-    run = run_store.find(visitor(), key)
+    run = find(key)
     job = run.job if run else None
     if not run or not job or job.future.done():
         st.rerun()
@@ -175,6 +167,6 @@ def _show_progress(key: str) -> None:
 
 
 def _cancel(key: str) -> None:
-    run = run_store.find(visitor(), key)
+    run = find(key)
     if run and run.is_running:
         run.end(run_store.CANCELLED)

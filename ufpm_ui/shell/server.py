@@ -20,6 +20,7 @@ from starlette.middleware import Middleware
 
 from ufpm_ui.shell import run_store, streamlit_internals, upload_cache, visitors
 from ufpm_ui.shell.access import browser_cookie, host_check, large_bodies_in_turn
+from ufpm_ui.shell.routes import BASE_PATH
 from ufpm_ui.shell.scheduler import SCHEDULER
 
 MIDDLEWARE = [Middleware(host_check), Middleware(browser_cookie), Middleware(large_bodies_in_turn)]
@@ -87,4 +88,5 @@ def _addresses() -> list[str]:
     if hosts[0] in ("0.0.0.0", "::"):
         cards = psutil.net_if_addrs().values()
         hosts = [address.address for card in cards for address in card if address.family == socket.AF_INET]
-    return [f"http://{f'[{host}]' if ':' in host else host}:{st.get_option('server.port')}" for host in hosts]
+    port = st.get_option("server.port")
+    return [f"http://{f'[{host}]' if ':' in host else host}:{port}{BASE_PATH}" for host in hosts]

@@ -1,7 +1,11 @@
 """The tab's data and settings, for pages of Streamlit's widgets. The browser owns them."""
 
+import threading
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import cast
+from typing import TypeVar, cast
+
+from cachetools import LRUCache, cached
 
 from ufpm_core import Database
 from ufpm_core.examples import EXAMPLES
@@ -11,6 +15,8 @@ from ufpm_ui.shell import address, runs
 from ufpm_ui.shell.upload_cache import Uploads
 from walkthroughs.calls import serving
 from walkthroughs.calls.settings import Settings, Work, resolve, word_for
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -40,3 +46,8 @@ def use_data(database: Database, title: str, minsup: Minsup | None = None, *, sa
     with serving(no_progress, Uploads(runs.visitor())):
         use = {"data": word_for(database), "title": title, "sample": sample}
     address.ask(use={**use, "minsup": str(minsup)} if minsup else use)
+
+
+def once_for_each_table(function: Callable[..., T]) -> Callable[..., T]:
+    """For a pass over the data that a page needs at every rerun. The cache keeps no data alive."""
+    return cached(LRUCache(20), lambda data, *more: (data.fingerprint, *more), threading.Lock())(function)

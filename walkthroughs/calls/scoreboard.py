@@ -4,13 +4,13 @@ from typing import Any
 
 from ufpm_core.algorithms import ALGORITHMS, TAUGHT
 from ufpm_core.analysis import DEFAULT_ALGORITHMS, compare
+from ufpm_core.analysis.experiments import CONTENDERS
 from walkthroughs.calls import call, progress
 from walkthroughs.calls.settings import Settings, resolve
 from walkthroughs.compare.charts.counts import scoreboard_charts
 from walkthroughs.compare.charts.page import chart_html
-from walkthroughs.compare.choices import USUAL_TREES, with_trees
 from walkthroughs.compare.scoreboard import headline, score_table
-from walkthroughs.compare.together import MOST_TREES
+from walkthroughs.compare.together import MOST_TREES, with_trees
 
 # A second or two for each algorithm in a browser, where a run cannot be interrupted.
 _BUDGET = 500_000
@@ -21,10 +21,15 @@ def choices() -> dict[str, Any]:
     """For each view, the algorithms that it takes, how many of them, and those that it opens with."""
     views = {
         "scoreboard": (TAUGHT, len(TAUGHT), DEFAULT_ALGORITHMS),
-        "trees": (with_trees(), MOST_TREES, USUAL_TREES),
+        "trees": (with_trees(), MOST_TREES, CONTENDERS),
     }
     return {
-        view: {"allowed": {key: ALGORITHMS[key].name for key in allowed}, "most": most, "usual": usual}
+        view: {
+            "allowed": {key: ALGORITHMS[key].name for key in allowed},
+            "clustering": [key for key in allowed if ALGORITHMS[key].family.clusters],
+            "most": most,
+            "usual": usual,
+        }
         for view, (allowed, most, usual) in views.items()
     }
 

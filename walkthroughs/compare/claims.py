@@ -3,28 +3,27 @@
 from collections.abc import Iterator, Sequence
 
 from ufpm_core.algorithms import ALGORITHMS
-from ufpm_core.analysis.claims import (
+from ufpm_core.analysis.claims import Claim, Side, Verdict
+from ufpm_core.analysis.experiments import Setting
+from ufpm_core.analysis.verdicts import (
     COUNT_MARGIN,
     LEAST_NOISE,
     LEAST_REPEATS,
     TIME_MARGIN,
-    Claim,
     Contest,
     Finding,
-    Side,
-    Verdict,
 )
-from ufpm_core.analysis.experiments import Setting
 from ufpm_core.formats import csv_row
 from ufpm_core.model.notation import counted
 from walkthroughs.compare.measures import distribution_name, shown
 from walkthroughs.compare.tables import Table
 
 SETTING_HEADS = ("data", "transactions", "items", "length", "distribution", "probabilities", "minsup")
+# In the table's order: the news first.
 _SIGNS: dict[Verdict, str] = {
+    "disagrees": "✗",
     "agrees": "✓",
     "agrees as a stated exception": "✓",
-    "disagrees": "✗",
     "inconclusive": "?",
 }
 
@@ -32,21 +31,16 @@ _SIGNS: dict[Verdict, str] = {
 def setting_values(setting: Setting) -> tuple[object, ...]:
     """One for each of SETTING_HEADS."""
     items, length, distribution, transactions, minsup, source = setting
-    probabilities = str(distribution), distribution_name(distribution)
-    return (
-        source or "generated",
-        transactions,
-        items,
-        length,
-        *probabilities,
-        float(minsup.absolute(transactions)),
-    )
+    shape = source or "generated", transactions, items, length
+    return *shape, str(distribution), distribution_name(distribution), float(minsup.absolute(transactions))
 
 
 def claims_table(findings: Sequence[Finding], title: str) -> Table:
     rows = [
-        (found.claim.words, found.claim.section, f"{_SIGNS[found.verdict]} {found.verdict}", _found(found))
+        (found.claim.words, found.claim.section, f"{sign} {verdict}", _found(found))
+        for verdict, sign in _SIGNS.items()
         for found in findings
+        if found.verdict == verdict
     ]
     note = f"Counts match within {COUNT_MARGIN:.0%}."
     if any("rank" in finding.claim.words for finding in findings):

@@ -8,12 +8,13 @@ from math import isclose
 from typing import get_args
 
 from ufpm_core.analysis import Matrix, Score
+from ufpm_core.analysis.itemsets import spell_itemset
 from ufpm_core.analysis.matrix import Cell, Row, Selection, Standing
 from ufpm_core.fast.ties import CLOSE
 from ufpm_core.formats import csv_row
 from ufpm_core.model.notation import braces
 from ufpm_core.model.numbers import show
-from walkthroughs.compare.tables import NOTHING
+from walkthroughs.compare.tables import NOTHING, Table
 
 MOST_ROWS = 1_000
 
@@ -36,18 +37,19 @@ class Excerpt:
         return cls(matrix.minsup, matrix.columns, matrix.left_out, rows, counts)
 
     @property
-    def heads(self) -> tuple[str, ...]:
-        return "Itemset", "Expected support", *(score.algorithm.name for score in self.columns)
-
-    @property
     def key(self) -> str:
         fast = any(score.engine == "fast" for score in self.columns)
         blank = "not a candidate" if fast else "never generated"
         return f"A cell is the algorithm’s bound: ✓ frequent, ✗ false positive. A dash means {blank}."
 
-    def texts(self, row: Row) -> tuple[str, ...]:
-        support = f"{'✓ ' * row.frequent}{value_text(row.support, self.minsup, row.frequent)}"
-        return braces(row.itemset), support, *(cell_text(cell, self.minsup) for cell in row.cells)
+    def table(self, selection: Selection) -> Table:
+        def texts(row: Row) -> tuple[str, ...]:
+            support = f"{'✓ ' * row.frequent}{value_text(row.support, self.minsup, row.frequent)}"
+            return braces(row.itemset), support, *(cell_text(cell, self.minsup) for cell in row.cells)
+
+        heads = "Itemset", "Expected support", *(score.algorithm.name for score in self.columns)
+        rows = self.rows[selection]
+        return Table("", heads, list(map(texts, rows)), choices=[spell_itemset(row.itemset) for row in rows])
 
 
 def matrix_csv(matrix: Matrix, selection: Selection) -> Iterator[str]:
@@ -74,9 +76,3 @@ def cell_text(cell: Cell, minsup: Fraction) -> str:
         return "pruned" if cell.standing == "pruned" else NOTHING
     signs: dict[Standing, str] = {"frequent": "✓", "false positive": "✗", "pruned": "pruned at"}
     return f"{signs[cell.standing]} {value_text(cell.bound, minsup, cell.standing != 'pruned')}"
-
-
-def cell_shade(cell: Cell) -> str:
-    """A style that suits light and dark pages."""
-    shades = {"frequent": "rgba(31, 157, 99, 0.14)", "false positive": "rgba(224, 72, 62, 0.2)"}
-    return f"background-color: {shades[cell.standing]}" if cell.standing in shades else ""

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from statistics import median
 
 from ufpm_core.analysis import Score
-from ufpm_core.analysis.claims import RANKED, noise_between
+from ufpm_core.analysis.claims import RANKED
 from ufpm_core.analysis.experiments import Trial
+from ufpm_core.analysis.verdicts import noise_between
 from walkthroughs.compare.measures import colour_of, distribution_name, shown
 from walkthroughs.compare.tables import NOTHING, Table
 
@@ -29,34 +30,23 @@ def tightness_table(scores: Sequence[Score], title: str, settings: str) -> Table
     def row(score: Score) -> tuple[str, ...]:
         key, name = score.algorithm.key, score.algorithm.name
         entries, bound = _PUBLISHED.get(key, (NOTHING, NOTHING))
-        published = (
-            name,
-            bound,
-            str(list(_PUBLISHED).index(key) + 1) if key in _PUBLISHED else NOTHING,
-            entries,
-        )
+        place = str(list(_PUBLISHED).index(key) + 1) if key in _PUBLISHED else NOTHING
+        published = name, bound, place, entries
         if score.candidates is None:
             return *published, score.status
         stored = f"{1 + (score.values_stored or 0) / score.tree_nodes:.3g}" if score.tree_nodes else NOTHING
         rank = 1 + sum(count < score.candidates for count in counts)
         return *published, stored, f"{score.candidates:,}", str(rank), shown("total_nodes", score.total_nodes)
 
-    heads = (
-        "Algorithm",
-        "Bound",
-        "Thesis’s row",
-        "Thesis’s entries",
-        "Entries here",
-        "Candidates",
-        "Rank here",
-    )
+    theirs = "Algorithm", "Bound", "Thesis’s row", "Thesis’s entries"
+    ours = "Entries here", "Candidates", "Rank here", "Total nodes"
     note = (
         f"{settings} The thesis ranks by theory, and says that no order of the Tubes holds on all data. "
         "Entries count the item; ours are the mean over the global tree, where a UF node does not yet "
         "hold its suffix’s support. d is a node’s depth, and k its clusters."
     )
     colours = [colour_of(score.algorithm) for score in scores]
-    return Table(title, (*heads, "Total nodes"), list(map(row, scores)), 2, note, colours)
+    return Table(title, theirs + ours, list(map(row, scores)), 2, note, colours)
 
 
 def ranking_table(trials: Sequence[Trial], title: str) -> Table:
@@ -83,20 +73,13 @@ def ranking_table(trials: Sequence[Trial], title: str) -> Table:
         return *published, shown("seconds", score.seconds), by_time, *nodes
 
     rows = [row(rank, code) for rank, code in enumerate(RANKED, 1) if code in scores]
-    heads = (
-        "Distribution",
-        "Code",
-        "The thesis’s rank",
-        "Time",
-        "Rank by time",
-        "Total nodes",
-        "Rank by nodes",
-    )
+    theirs = "Distribution", "Code", "The thesis’s rank"
+    ours = "Time", "Rank by time", "Total nodes", "Rank by nodes"
     note = (
         f"{trials[0].scores[key].algorithm.name}, summed over the sizes. Rank 1 is the quickest. "
         "A range of ranks is as much as the noise lets the times say."
     )
-    return Table(title, heads, rows[::-1], note=note)
+    return Table(title, theirs + ours, rows[::-1], note=note)
 
 
 def _summed(curve: Sequence[Score]) -> Score:

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from ufpm_core import Database, read
 from ufpm_core.algorithms import AlgorithmLike
 from ufpm_core.analysis import check_claims, compare, run_experiments
-from ufpm_core.analysis.claims import LEAST_REPEATS
 from ufpm_core.analysis.experiments import THESIS_MINSUP, FileGrid, Setting, Trial
 from ufpm_core.analysis.figures import DENSITIES, IN_BRIEF, OWN_DATA, RANKING, TIGHTNESS, Figure
 from ufpm_core.analysis.scores import Measure, part_of
+from ufpm_core.analysis.verdicts import LEAST_REPEATS
 from ufpm_core.formats import csv_row
 from ufpm_core.generate import DISTRIBUTIONS
 from ufpm_core.mining import prepare
@@ -227,10 +227,8 @@ def _gaps(trials: Sequence[Trial], budget: int) -> list[str]:
     sentences = []
     for (name, status), settings in missing.items():
         why = f"{status} of {budget:,} candidates" if status == "over budget" else status
-        sizes, minsups = (
-            _values(f"{s.transactions:,}" for s in settings),
-            _values(str(s.minsup) for s in settings),
-        )
+        sizes = _values(f"{setting.transactions:,}" for setting in settings)
+        minsups = _values(str(setting.minsup) for setting in settings)
         spread = dict.fromkeys(distribution_name(setting.distribution) for setting in settings)
         which = "; ".join(spread) if len(spread) <= _MOST_GAPS_NAMED else f"{len(spread)} distributions"
         runs = f"{len(settings)} of {counted(len(trials), 'run')}"

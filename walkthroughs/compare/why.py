@@ -41,9 +41,8 @@ def headline(why: Explanation) -> str:
 
 def levels(account: Account) -> tuple[Value | None, ...]:
     """A total for each of LEVELS."""
-    return *(
-        working.total if working else None for working in (account.by_transaction, account.by_path)
-    ), account.bound
+    totals = (working.total if working else None for working in (account.by_transaction, account.by_path))
+    return *totals, account.bound
 
 
 def outcome(why: Explanation, account: Account) -> str:
@@ -202,12 +201,7 @@ def _stage(why: Explanation, account: Account, stage: Stage) -> tuple[str, ...]:
     else:
         where = f"{braces(suffix)}-projected tree" if suffix and account.algorithm.rule else "global tree"
     terms = f"{' + '.join(map(number, stage.terms))} = " * (len(stage.terms) > 1)
-    return (
-        braces(stage.itemset),
-        where,
-        terms + number(stage.value, why.minsup),
-        ending,
-    )
+    return braces(stage.itemset), where, terms + number(stage.value, why.minsup), ending
 
 
 def _from_operands(share: Share, account: Account) -> str:

@@ -7,7 +7,7 @@ import { messageOf } from "../host/host.js";
 import * as together from "../together/page.js";
 
 /** @typedef {import("../host/host.js").Host} Host */
-/** @typedef {{ allowed: Record<string, string>, most: number, usual: string[] }} Choice */
+/** @typedef {{ allowed: Record<string, string>, clustering: string[], most: number, usual: string[] }} Choice */
 
 export const styles = ["compare/style.css", "compare/page.css", ...together.styles];
 
@@ -21,16 +21,8 @@ const IN_THE_APP = "That view is in the UFPM Lab app. This site has the scoreboa
 export function mount(element, host) {
   const [pickers, notes] = [h("span", { class: "toolbar" }), h("div")];
   const [scoreboard, trees] = [h("div", { class: "scoreboard" }), h("div", { class: "trees" })];
-  const clusters = clustersMenu(host);
-  const toolbar = h(
-    "div",
-    { class: "toolbar" },
-    pickers,
-    dataMenu(host),
-    minsupBox(host),
-    orderMenu(host),
-    h("span", {}, clusters),
-  );
+  const clusters = h("span", {}, clustersMenu(host));
+  const toolbar = h("div", { class: "toolbar" }, pickers, dataMenu(host), minsupBox(host), orderMenu(host), clusters);
   element.append(toolbar, notices(host), notes, scoreboard, trees);
   /** @type {Record<string, Choice> | undefined} */
   let choices;
@@ -66,8 +58,9 @@ export function mount(element, host) {
 
   function showResult() {
     if (!choices) return;
-    const keys = chosen(choices[view()]);
-    /** @type {HTMLElement} */ (clusters.parentElement).hidden = !keys.includes("ufp");
+    const choice = choices[view()];
+    const keys = chosen(choice);
+    clusters.hidden = !keys.some((key) => choice.clustering.includes(key));
     scoreboard.hidden = view() === "trees";
     trees.hidden = !scoreboard.hidden;
     if (view() === "scoreboard") showScores(scoreboard, host, keys);

@@ -98,10 +98,8 @@ def _by_itemset_size(trials: Sequence[Trial], chart: Chart) -> Chart:
 
     def stems(scores: Sequence[Score]) -> Iterator[Mark]:
         for (place, size), (rank, score) in product(enumerate(sizes), enumerate(scores)):
-            at, distribution = (
-                place + 0.84 * ((rank + 0.5) / len(scores) - 0.5),
-                ranked[rank].setting.distribution,
-            )
+            at = place + 0.84 * ((rank + 0.5) / len(scores) - 0.5)
+            distribution = ranked[rank].setting.distribution
             style, count = _style(distribution), score.false_by_size.get(size, 0)
             if score.finished:
                 yield Line(((at, 0), (at, count)), style._replace(marker=None))

@@ -45,13 +45,9 @@ def lattice_chart(lattice: Lattice, column: int, settings: str, narrow: bool = F
     marks += [Dot(*at[itemset], _RING) for itemset in disputed]
     size = 0.78 if narrow or widest > _CROWDED else 1
     for itemset in graph:
+        tip = _tip(lattice, itemset, column)
         marks += [
-            Dot(
-                *at[itemset],
-                _STYLES[standing[itemset]],
-                _tip(lattice, itemset, column),
-                spell_itemset(itemset),
-            ),
+            Dot(*at[itemset], _STYLES[standing[itemset]], tip, spell_itemset(itemset)),
             Label(*at[itemset], "".join(map(letters.__getitem__, itemset)), "below", size, offset=0.5),
         ]
     ticks = tuple((size, str(size)) for size in range(1, len(layers) + 1))
@@ -63,9 +59,8 @@ def lattice_chart(lattice: Lattice, column: int, settings: str, narrow: bool = F
     legend = [(f"{name}: {counts[name]}", style) for name, style in _STYLES.items() if counts[name]]
     legend += [(f"the algorithms disagree: {len(disputed)}", _RING)] * bool(disputed)
     notes = [f"{letter} is {item}." for item, letter in letters.items() if letter != item]
-    notes += [f"It shows {len(letters)} of the {len(lattice.items):,} items."] * (
-        len(letters) < len(lattice.items)
-    )
+    if len(letters) < len(lattice.items):
+        notes.append(f"It shows {len(letters)} of the {len(lattice.items):,} items.")
     return Chart(
         "lattice",
         f"The lattice as {lattice.columns[column].algorithm.name} leaves it",

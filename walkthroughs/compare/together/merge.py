@@ -9,7 +9,8 @@ from typing import Literal
 from cachetools import LRUCache, cached
 
 from ufpm_core import InputError
-from ufpm_core.algorithms import Algorithm, AlgorithmLike
+from ufpm_core.algorithms import ALGORITHMS, TAUGHT, Algorithm, AlgorithmLike
+from ufpm_core.analysis.experiments import CONTENDERS
 from ufpm_core.analysis.scores import find_algorithms, part_of
 from ufpm_core.formats import Source
 from ufpm_core.mining import prepare
@@ -29,10 +30,15 @@ from walkthroughs.walking import walk
 MOST_TREES = 3
 
 
+def with_trees() -> list[str]:
+    """The algorithms to choose from. Asked each time, since a user's own rules are added at the start."""
+    return [key for key in TAUGHT if ALGORITHMS[key].family.builds_tree]
+
+
 def walk_together(
     data: Source = "example:thesis",
     minsup: MinsupLike | None = None,
-    algorithms: Iterable[AlgorithmLike] = ("cuf-star", "tube-s", "tube-p"),
+    algorithms: Iterable[AlgorithmLike] = CONTENDERS,
     order: OrderLike = None,
     *,
     clusters: int = DEFAULT_CLUSTERS,

@@ -19,13 +19,13 @@ class Headers:
     """The combined header table: a row for each algorithm and a column for each item."""
 
     def __init__(self, tracks: Sequence[Track], show: Numbers) -> None:
-        self._lanes = tracks
+        self._tracks = tracks
         self._show = show
         self._views: dict[object, TableView] = {}  # steps that show the same table share it
 
     def look(self, focus: Focus) -> Look:
-        sums = [track.sums[focus.header] for track in self._lanes]
-        items = [item for item in self._lanes[0].sums[()] if any(item in known for known in sums)]
+        sums = [track.sums[focus.header] for track in self._tracks]
+        items = [item for item in self._tracks[0].sums[()] if any(item in known for known in sums)]
         title = f"Header tables of {braces(focus.header)}" if focus.header else "Header tables"
         if len(items) > _MOST_COLUMNS:
             active = items.index(focus.item) if focus.item in items else 0
@@ -38,7 +38,7 @@ class Headers:
             title += " (≠ marks the sums and the caps that differ)"
         rows = tuple(
             (track.name, *(cells[item][position] for item in items), f"{track.candidates:,}")
-            for position, track in enumerate(self._lanes)
+            for position, track in enumerate(self._tracks)
         )
         columns = ("", *heads.values(), "candidates")
         if (title, columns, rows) not in self._views:

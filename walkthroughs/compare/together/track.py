@@ -61,9 +61,7 @@ class Track:
         self.step: Step | None = None  # its own step at the current place, if it has one
         self.judged: Judgement | None = None  # by that step
         self.verdict: bool | None = None  # whether that step goes on with an itemset, if it decides that
-        self.written: tuple[bool, str] | None = (
-            None  # whether it makes a new node, and the node's first value
-        )
+        self.written: tuple[bool, str] | None = None  # whether it makes a new node, and its first value
         self.look: Look | None = None  # of its tree in that step
         self.trees: dict[Items, AlignedTree] = {}
         self.sums: dict[Items, dict[str, Sum]] = defaultdict(dict)
