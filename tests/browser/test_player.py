@@ -154,7 +154,7 @@ def test_a_figure_and_where_a_nodes_values_came_from(visit):
 def test_present_mode_by_clicker(visit):
     page = visit("/steps?step=50")
     player = player_at(page, 50)
-    player.get_by_role("button", name="Present").click()
+    player.get_by_role("button", name="Present").dblclick()
     page.keyboard.press("PageDown")
     player_at(page, 51)
     assert player.bounding_box() == {"x": 0, "y": 0, "width": 1366, "height": 768}

@@ -1,10 +1,10 @@
 // Present mode: one element fills the screen.
 
-import { textButton } from "./dom.js";
+import { button } from "./forms.js";
 
 export class Presenter {
   on = false;
-  button = textButton("Present", () => this.toggle(), { class: "present", title: "Full screen (F)" });
+  button = button("Present", () => this.toggle(), { class: "present", title: "Full screen (F)" });
 
   /**
    * @param {HTMLElement} root
@@ -20,7 +20,12 @@ export class Presenter {
   toggle() {
     this.on = !this.on;
     this.button.textContent = this.on ? "Leave" : "Present";
-    if (this.on) this.root.requestFullscreen?.().catch(() => {});
+    // Full screen may arrive after a second press has left again.
+    if (this.on)
+      this.root.requestFullscreen?.().then(
+        () => this.on || document.exitFullscreen(),
+        () => {},
+      );
     else if (document.fullscreenElement) document.exitFullscreen();
     this.restyle(this.on);
   }

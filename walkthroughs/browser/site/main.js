@@ -79,4 +79,4 @@ showPage();
 mounted
   .then(() => prepared.settled())
   .then(() => python.start())
-  .then(keepForOffline, () => {});
+  .then(keepForOffline, keepForOffline);

@@ -157,8 +157,11 @@ export class Workspace extends EventTarget {
   /** Whatever is entered or chosen while it is being made comes first. */
   async useRandom() {
     const before = this.#entries;
-    const made = await this.#caller.call("workspace.random");
-    if (before === this.#entries) this.use(made);
+    const made = await this.#caller.call("workspace.random").catch((error) => {
+      this.problems = { data: messageOf(error) };
+      this.announce();
+    });
+    if (made && before === this.#entries) this.use(made);
   }
 
   /** @param {Table} table A recent one. */
