@@ -3,6 +3,7 @@
 import re
 from urllib.parse import parse_qs, urlsplit
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Locator, Page, expect
 
 from ufpm_core import InputError
@@ -78,6 +79,11 @@ def second_tab(page, title):
     opened.value.bring_to_front()
     arrived(opened.value, title)
     return opened.value
+
+
+def accessibility_faults(page, within=None):
+    found = Axe().run(page, within).response["violations"]
+    return [(one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")]
 
 
 def query(url):

@@ -1,9 +1,9 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.editing import accessibility_faults
 from walkthroughs.lessons.course import course, find_part
 from walkthroughs.lessons.excerpts import walk_excerpt
 from walkthroughs.lessons.facts import facts
@@ -200,14 +200,11 @@ def test_an_unknown_lesson_leads_to_the_overview(visit):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_no_serious_accessibility_fault(visit, scheme):
-    page, faults = visit("/", color_scheme=scheme, reduced_motion="reduce"), []
+    page = visit("/", color_scheme=scheme, reduced_motion="reduce")
 
     def check(selector):
         expect(page.locator(selector)).to_be_visible()
-        report = Axe().run(page, "[class*=st-key-component-]").response
-        for fault in report["violations"]:
-            if fault["impact"] in ("serious", "critical"):
-                faults.append((selector, fault["id"], [node["html"][:120] for node in fault["nodes"][:2]]))
+        assert accessibility_faults(page, "[class*=st-key-component-]") == []
 
     def open_part(query):
         page.evaluate(
@@ -229,7 +226,6 @@ def test_no_serious_accessibility_fault(visit, scheme):
         lesson, part, step = place.split("/")
         open_part(f"?lesson={lesson}&part={part}&step={step}")
         check(f'[data-part="{lesson}/{part}"]')
-    assert faults == []
 
 
 def test_the_reference_keeps_its_section_in_the_address_and_jumps_to_an_error(visit):

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.editing import pick
 from tests.oracle import AWKWARD_NAMES
 from ufpm_core import read
 from ufpm_core.algorithms import ALGORITHMS, TAUGHT
@@ -34,17 +35,12 @@ def player_at(page, step):
     return player
 
 
-def choose(page, menu, option):
-    select = page.get_by_role("combobox", name=menu)
-    select.select_option(select.locator("option", has_text=option).first.get_attribute("value"))
-
-
 def test_each_algorithm_plays_from_first_step_to_last(visit):
     page = visit("/steps?certain=1")
     player = player_at(page, 1)
     for key in TAUGHT:
         page.keyboard.press("Home")
-        choose(page, "Algorithm", re.compile(f"^{re.escape(ALGORITHMS[key].name)}$"))
+        pick(page, re.compile(f"^{re.escape(ALGORITHMS[key].name)}$"), "Algorithm")
         expect(player.locator(".name b")).to_have_text(ALGORITHMS[key].name)
         steps = walk(algorithm=key, certain=key == "fp-growth").steps
         assert player.evaluate(PLAY_TO_THE_END) == [step.caption for step in steps]
@@ -125,13 +121,13 @@ def test_switching_algorithm_keeps_the_place(visit):
     page = visit("/steps?algorithm=tube-s&step=120")
     player = player_at(page, 120)
     expect(player.locator(".trail")).to_have_text("{f} › {f,e} › {f,e,d}")
-    choose(page, "Algorithm", "PUF")
+    pick(page, "PUF", "Algorithm")
     expect(player.locator(".equations")).to_contain_text("d’s cap = 2.7179")
     expect(player.locator(".trail")).to_have_text("{f} › {f,e} › {f,e,d}")
     # UF-growth never gets this far, and going back still finds the place.
-    choose(page, "Algorithm", "UF-growth")
+    pick(page, "UF-growth", "Algorithm")
     expect(player.locator(".name b")).to_have_text("UF-growth")
-    choose(page, "Algorithm", "Tube-S")
+    pick(page, "Tube-S", "Algorithm")
     player_at(page, 120)
     page.keyboard.press("ArrowRight")
     player_at(page, 121)
@@ -140,7 +136,7 @@ def test_switching_algorithm_keeps_the_place(visit):
 def test_a_figure_and_where_a_nodes_values_came_from(visit):
     page = visit("/steps?data=example:blimp&order=support")
     player = player_at(page, 1)
-    choose(page, "thesis figure", "3.2 UF-growth")
+    pick(page, "3.2 UF-growth", "Go to a thesis figure")
     expect(player.locator(".caption")).to_contain_text("complete: 51 nodes")
     player.locator('[data-node="0"]').focus()
     page.keyboard.press("ArrowDown")
@@ -200,11 +196,11 @@ def test_a_damaged_link_says_so(visit):
 def test_too_long_a_walkthrough_offers_its_parts(visit):
     page = visit(f"/steps?data={links.encode(read([dict.fromkeys('abcdefghijklmn', 1)]))}&minsup=1")
     expect(page.get_by_text("more than 12,000 steps")).to_be_visible()
-    choose(page, "Part", "The construction alone")
+    pick(page, "The construction alone", "Part")
     expect(page.get_by_test_id("player").locator(".chapters button")).to_have_text(
         ["Scan", "Build", "Result"]
     )
-    choose(page, "Part", "The projection on e")
+    pick(page, "The projection on e", "Part")
     expect(page.get_by_test_id("player").get_by_role("button", name="Mine")).to_be_visible()
     expect(page).to_have_url(re.compile("only=e"))
 

@@ -3,9 +3,9 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.editing import accessibility_faults
 from walkthroughs import walk
 from walkthroughs.browser import standalone_html
 from walkthroughs.compare.together import walk_together
@@ -128,6 +128,4 @@ def test_no_serious_fault_of_accessibility(play, scheme):
     page, player = play(walk(), color_scheme=scheme)
     for step in (39, 120, len(walk().steps)):
         player.get_by_role("slider").fill(str(step))
-        faults = Axe().run(page).response["violations"]
-        serious = [fault for fault in faults if fault["impact"] in ("serious", "critical")]
-        assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []
+        assert accessibility_faults(page) == []

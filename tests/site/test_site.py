@@ -4,10 +4,9 @@ import json
 import re
 import shutil
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.editing import box, menu, pick, player, upload
+from tests.browser.editing import accessibility_faults, box, menu, pick, player, upload
 from tests.oracle import AWKWARD_NAMES, random_case
 from tests.site.conftest import TITLE
 from tests.site.hosting import hosting
@@ -112,11 +111,7 @@ def test_the_prepared_pages_need_no_python(site_url, new_page):
     page.context.route("**/runtime-*/*", lambda route: route.abort())
     page.goto(f"{site_url}/")
     expect(page.locator("[data-testid=home] .drawing-label").first).to_be_visible()
-    assert [
-        fault["id"]
-        for fault in Axe().run(page).response["violations"]
-        if fault["impact"] in ("serious", "critical")
-    ] == []
+    assert accessibility_faults(page) == []
     page.goto(f"{site_url}/learn?lesson=tube-s")
     expect(page.get_by_test_id("lesson")).to_have_attribute("data-part", re.compile("^tube-s/"))
     go(page, "Reference")

@@ -23,6 +23,7 @@ from ufpm_core.model.threshold import Minsup
 from walkthroughs.browser.linker import SOURCES, imported_by, inline_style
 from walkthroughs.browser.pages import APP_ONLY, PAGES
 from walkthroughs.calls import links
+from walkthroughs.site import pins
 from walkthroughs.site.fetching import fetch_npm_packages, fetch_wheels
 from walkthroughs.site.prepared import prepared_answers
 from walkthroughs.site.runtime import Files, licences, runtime_files
@@ -88,7 +89,7 @@ def _site_files(title: str, tables: list[dict[str, str]], progress: Progress) ->
         fetch_wheels(scratch, wheels)
         progress("compile", 0.3)
         runtime, notices = runtime_files(npm, wheels, scratch), licences(npm, wheels)
-        font = npm["@fontsource-variable/source-sans-3"].read(_FONT)
+        font = (npm[pins.FONT] / _FONT).read_bytes()
     progress("prepare the lessons", 0.7)
     numbers, answers = prepared_answers()
     packed = _compressed(runtime)

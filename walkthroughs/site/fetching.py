@@ -4,8 +4,6 @@ import hashlib
 import shutil
 import subprocess
 import sys
-import tarfile
-import zipfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -29,27 +27,17 @@ def run(command: Sequence[str], purpose: str, folder: Path) -> None:
         raise UfpmError(f"Could not {purpose}:\n{last_lines}")
 
 
-class NpmPackage:
-    def __init__(self, archive: Path) -> None:
-        self._archive = archive
-
-    def read(self, name: str) -> bytes:
-        with tarfile.open(self._archive) as archive:
-            file = archive.extractfile(f"package/{name}")
-            assert file, name
-            return file.read()
-
-
-def fetch_npm_packages(scratch: Path) -> dict[str, NpmPackage]:
-    """By name, without the version."""
+def fetch_npm_packages(scratch: Path) -> dict[str, Path]:
+    """The folder of each, by its name without the version."""
     folder = scratch / "npm"
     folder.mkdir()
-    run(
-        [find_program("npm"), "pack", "--ignore-scripts", "--prefer-offline", *pins.NPM],
-        "fetch the runtime with npm",
-        folder,
-    )
-    return {pin.rpartition("@")[0]: NpmPackage(file) for pin, file in checked(folder, pins.NPM).items()}
+    npm = [find_program("npm"), "pack", "--ignore-scripts", "--prefer-offline"]
+    run([*npm, *pins.NPM], "fetch the runtime with npm", folder)
+    packages = {}
+    for pin, archive in checked(folder, pins.NPM).items():
+        shutil.unpack_archive(archive, archive.with_suffix(""))
+        packages[pin.rpartition("@")[0]] = archive.with_suffix("") / "package"
+    return packages
 
 
 def fetch_wheels(scratch: Path, target: Path) -> None:
@@ -60,8 +48,7 @@ def fetch_wheels(scratch: Path, target: Path) -> None:
     pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:", *platform]
     run([*pip, *pins.WHEELS], "fetch the runtime with pip", folder)
     for wheel in checked(folder, pins.WHEELS).values():
-        with zipfile.ZipFile(wheel) as archive:
-            archive.extractall(target)
+        shutil.unpack_archive(wheel, target, "zip")
 
 
 def checked(folder: Path, hashes: Mapping[str, str]) -> dict[str, Path]:

@@ -1,8 +1,9 @@
-// Run by Node in a build's scratch folder. Only Pyodide itself can write bytecode for its version of Python.
+// Run by Node in a build's scratch folder, with Pyodide's as its argument.
+// Only Pyodide itself can write bytecode for its version of Python.
 
 import { pathToFileURL } from "node:url";
 
-const { loadPyodide } = await import(pathToFileURL("pyodide/pyodide.mjs").href);
+const { loadPyodide } = await import(pathToFileURL(`${process.argv[2]}/pyodide.mjs`).href);
 const pyodide = await loadPyodide();
 pyodide.mountNodeFS("/build", process.cwd());
 pyodide.runPython(`

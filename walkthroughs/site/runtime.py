@@ -10,7 +10,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from walkthroughs.site import pins
-from walkthroughs.site.fetching import NpmPackage, find_program, run
+from walkthroughs.site.fetching import find_program, run
 
 Files = dict[str, bytes]
 
@@ -29,34 +29,21 @@ _NOT_NEEDED = (
 )
 
 
-def runtime_files(npm: Mapping[str, NpmPackage], wheels: Path, scratch: Path) -> Files:
-    pyodide = npm["pyodide"]
-    node, packages, library = scratch / "pyodide", scratch / "packages", scratch / "library"
-    node.mkdir()
-    for name in (
-        "pyodide.mjs",
-        "pyodide.asm.mjs",
-        "pyodide.asm.wasm",
-        "pyodide-lock.json",
-        "python_stdlib.zip",
-    ):
-        (node / name).write_bytes(pyodide.read(name))
-    shutil.unpack_archive(node / "python_stdlib.zip", library)
+def runtime_files(npm: Mapping[str, Path], wheels: Path, scratch: Path) -> Files:
+    pyodide, packages, library = npm["pyodide"], scratch / "packages", scratch / "library"
+    shutil.unpack_archive(pyodide / "python_stdlib.zip", library)
     ignore = shutil.ignore_patterns(*_NOT_NEEDED)
     shutil.copytree(wheels, packages, ignore=ignore)
     for name in _OUR_PACKAGES:
         shutil.copytree(str(files(name)), packages / name, ignore=ignore)
-    script = str(Path(__file__).with_name("precompile.mjs"))
-    run([find_program("node"), script], "compile for Pyodide, which needs Node.js 20 or later", scratch)
-    lock = json.loads(pyodide.read("pyodide-lock.json"))
-    return {
-        "pyodide.js": pyodide.read("pyodide.mjs"),
-        "pyodide.asm.js": pyodide.read("pyodide.asm.mjs"),
-        "pyodide.asm.wasm": pyodide.read("pyodide.asm.wasm"),
+    node = [find_program("node"), str(Path(__file__).with_name("precompile.mjs")), str(pyodide)]
+    run(node, "compile for Pyodide, which needs Node.js 20 or later", scratch)
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
+    copied = [pyodide / name for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")]
+    return {file.name: file.read_bytes() for file in (*copied, npm["@viz-js/viz"] / "dist/viz.js")} | {
         "pyodide-lock.json": json.dumps({**lock, "packages": {}}).encode(),
         "python_stdlib.zip": _zipped(library),
         "packages.zip": _zipped(packages),
-        "viz.js": npm["@viz-js/viz"].read("dist/viz.js"),
     }
 
 
@@ -70,17 +57,17 @@ def _zipped(folder: Path) -> bytes:
     return buffer.getvalue()
 
 
-def licences(npm: Mapping[str, NpmPackage], wheels: Path) -> bytes:
+def licences(npm: Mapping[str, Path], wheels: Path) -> bytes:
     """The notices and licence texts of all that the site carries."""
     ours = "".join(
         file.read_text() for file in distribution("ufpm-lab").files or () if file.name == "LICENSE"
     )
     sections = [("UFPM Lab", ours)]
     for name, (licence, authors, source) in pins.COMPILED.items():
-        text = json.loads(npm["spdx-license-list"].read(f"licenses/{licence}.json"))["licenseText"]
+        text = json.loads((npm["spdx-license-list"] / f"licenses/{licence}.json").read_bytes())["licenseText"]
         text = text.replace("<year> <copyright holders>", authors)
         sections.append((name, f"By {authors}. Its source is at {source}.\n\n{text}"))
-    sections.append(("Source Sans 3", npm["@fontsource-variable/source-sans-3"].read("LICENSE").decode()))
+    sections.append(("Source Sans 3", (npm[pins.FONT] / "LICENSE").read_text(encoding="utf-8")))
     for file in sorted(filter(Path.is_file, wheels.glob("*.dist-info/licenses/**/*"))):
         sections.append((file.relative_to(wheels).as_posix(), file.read_text(encoding="utf-8")))
     return "".join(f"{title}\n{'=' * len(title)}\n\n{text}\n\n\n" for title, text in sections).encode()

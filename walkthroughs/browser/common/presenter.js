@@ -20,14 +20,15 @@ export class Presenter {
   toggle() {
     this.on = !this.on;
     this.button.textContent = this.on ? "Leave" : "Present";
-    // Full screen may arrive after a second press has left again.
-    if (this.on)
-      this.root.requestFullscreen?.().then(
-        () => this.on || document.exitFullscreen(),
-        () => {},
-      );
+    if (this.on) this.#fillScreen().catch(() => {});
     else if (document.fullscreenElement) document.exitFullscreen();
     this.restyle(this.on);
+  }
+
+  async #fillScreen() {
+    await this.root.requestFullscreen();
+    // A second press may have come first.
+    if (!this.on) await document.exitFullscreen();
   }
 
   leave() {

@@ -1,5 +1,5 @@
-// What payload.py writes. It leaves out empty fields, shares what steps repeat, and writes long lists by
-// columns. The readers here undo all that.
+// What payload.py writes. It shares what steps repeat and writes long lists by columns, which the
+// readers here undo.
 
 import { countWhile } from "../common/numbers.js";
 
@@ -13,9 +13,8 @@ import { countWhile } from "../common/numbers.js";
  * @property {string} state
  * @property {string} why
  * @property {number[]} transactions
- * @property {number} bar
+ * @property {number} [bar]
  * @property {string[]} keys Each cell's item, where the cells do not follow the columns.
- * @typedef {Partial<Entry> & {time: number}} RawEntry
  *
  * @typedef {object} Layout
  * @property {{tab: string, name_size: number, name_at: number[], values_at: number[], names: Record<string, string[]>}} face
@@ -32,14 +31,14 @@ import { countWhile } from "../common/numbers.js";
  * @property {string} legend
  * @property {number[]} parents
  * @property {string[]} items
- * @property {RawEntry[][]} histories
+ * @property {Entry[][]} histories
  * @property {Layout} layout
  * @property {undefined} [beside]
  *
  * @typedef {object} TableView
  * @property {string} title
  * @property {string[]} columns
- * @property {RawEntry[][]} histories
+ * @property {Entry[][]} histories
  * @property {boolean} [tally]
  * @property {boolean} [signed]
  * @property {number} [longest_bar]
@@ -141,7 +140,7 @@ import { countWhile } from "../common/numbers.js";
  * @property {Columns<PackedLook>} looks
  * @property {Mark[][]} cell_marks
  * @property {(BareView & {histories: number[]})[]} views Each history is the count of its entries.
- * @property {Columns<RawEntry>} entries Those of all views, one history after another.
+ * @property {Columns<Entry>} entries Those of all views, one history after another.
  * @typedef {Omit<Walkthrough, "steps" | "views"> & Packed} Payload
  */
 
@@ -195,17 +194,12 @@ export function readWalkthrough(payload) {
   };
 }
 
-/** @param {RawEntry} entry @returns {Entry} */
-export function readEntry(entry) {
-  return { texts: [], state: "", why: "", transactions: [], bar: 0, keys: [], ...entry };
-}
-
 /** @param {View[]} views @param {RawLook} look @returns {Look} */
 export function readLook(views, look) {
   return { changed: [], lit: [], item: "", keys: [], cells: {}, ...look, view: views[look.view] };
 }
 
-/** @param {RawEntry[]} history @param {number} time */
+/** @param {Entry[]} history @param {number} time */
 export function entriesUntil(history, time) {
   return countWhile(history, (entry) => entry.time <= time);
 }

@@ -25,7 +25,7 @@ const letters = new WeakMap();
 export function tableWidth(view) {
   if (!letters.has(view)) {
     const longest = view.columns.map((name) => (view.wordy ? 0 : name.length));
-    for (const { texts = [] } of view.histories.flat()) {
+    for (const { texts } of view.histories.flat()) {
       for (const [column, text] of texts.entries())
         longest[column] = Math.max(longest[column] ?? 0, Math.min(text.length, 36));
     }

@@ -3,7 +3,7 @@
 import { breakAfterCommas, classes, h, setChildren, textButton } from "../common/dom.js";
 import { clamp } from "../common/numbers.js";
 import { LEGIBLE } from "./arrange.js";
-import { entriesUntil, readEntry } from "./payload.js";
+import { entriesUntil } from "./payload.js";
 import { scrollToRow } from "./scrolling.js";
 
 /** @import { Entry, Look, Mark, Marks, Sign, TableView } from "./payload.js" */
@@ -36,7 +36,7 @@ export class TablePane {
     this.title = h("h2", {}, view.title);
     this.tally = h("span", { class: "legend" });
     this.unseen = h("span", { class: "legend unseen" });
-    const names = view.columns.length ? [] : view.histories.map(([{ texts = [""] }]) => texts[0].length);
+    const names = view.columns.length ? [] : view.histories.map(([{ texts }]) => texts[0].length);
     const table = h(
       "table",
       {
@@ -69,7 +69,7 @@ export class TablePane {
     this.rows = [];
     this.view.histories.forEach((history, row) => {
       const known = entriesUntil(history, look.time);
-      if (known) this.rows.push({ row, entry: readEntry(history[known - 1]) });
+      if (known) this.rows.push({ row, entry: history[known - 1] });
     });
     const wanted = look.changed.at(-1) ?? look.lit[0];
     const position = this.rows.findIndex(({ row }) => row === wanted);
@@ -80,11 +80,11 @@ export class TablePane {
 
   /** Marks for one item's cells in these rows. @param {number[]} rows @param {string} item */
   trace(rows, item) {
-    /** @param {Entry} entry */
-    const itemsOf = ({ keys }) => (keys.length ? keys : this.view.columns);
     /** @param {number} row @returns {Mark[]} */
-    const marks = (row) =>
-      itemsOf(readEntry(this.view.histories[row][0])).map((key) => (key === item ? "changed" : ""));
+    const marks = (row) => {
+      const [{ keys }] = this.view.histories[row];
+      return (keys.length ? keys : this.view.columns).map((key) => (key === item ? "changed" : ""));
+    };
     return { lit: rows, cells: Object.fromEntries(rows.map((row) => [row, marks(row)])) };
   }
 
@@ -110,7 +110,7 @@ export class TablePane {
   }
 
   /** @param {number} row @param {Entry} entry @param {boolean} changed @param {boolean} lit @param {Mark[]} marks */
-  drawRow(row, { texts, state, bar }, changed, lit, marks) {
+  drawRow(row, { texts, state, bar = 0 }, changed, lit, marks) {
     const cells = texts.map((text, column) => {
       const wraps = this.view.wordy || text.length > LONG_TEXT;
       const content = wraps ? breakable(text) : [text];

@@ -2,7 +2,7 @@
 
 import { classes, h, iconButton, setAttribute } from "../common/dom.js";
 import { Camera, GUTTER } from "./camera.js";
-import { entriesUntil, readEntry } from "./payload.js";
+import { entriesUntil } from "./payload.js";
 
 /** @import { Entry, Look, TreeView } from "./payload.js" */
 /** @import { TablePane } from "./table.js" */
@@ -97,8 +97,8 @@ export class TreePane {
     const [changed, lit] = [new Set(look.changed), new Set(look.lit)];
     this.view.histories.forEach((history, node) => {
       const known = entriesUntil(history, look.time);
-      const entry = known ? readEntry(history[known - 1]) : null;
-      if (node && entry && this.shown[node] !== known) this.write(node, entry);
+      const entry = history[known - 1];
+      if (node && known && this.shown[node] !== known) this.write(node, entry);
       this.shown[node] = known;
       const marks = { absent: !known, lit: lit.has(node), dropped: entry?.state === "dropped" };
       const fresh = node > 0 && changed.has(node) && history[0].time === look.time && known === 1;
@@ -138,7 +138,7 @@ export class TreePane {
 
   /** What has made a node's values so far. @param {number} node */
   origin(node) {
-    const entries = this.view.histories[node].slice(0, this.shown[node]).map(readEntry);
+    const entries = this.view.histories[node].slice(0, this.shown[node]);
     return {
       item: this.view.items[node],
       values: entries[entries.length - 1].texts,

@@ -1,6 +1,6 @@
 // Keeps answers off the screen: an open question's, and those of the questions to come.
 
-import { readEntry, readLook } from "../player/payload.js";
+import { readLook } from "../player/payload.js";
 import { TreePane } from "../player/tree.js";
 
 /** @import { Entry, RawLook, Step, View } from "../player/payload.js" */
@@ -55,13 +55,14 @@ export class Veil {
     const known = this.copies.get(key);
     if (known !== undefined) return known;
     /** @param {Entry} entry */
-    const cover = ({ time, texts, state }) => ({
-      time,
-      texts: texts.map((text, column) => (column && text ? "?" : text)),
-      state: state === "total" ? state : "",
+    const cover = (entry) => ({
+      ...entry,
+      bar: 0,
+      texts: entry.texts.map((text, column) => (column && text ? "?" : text)),
+      state: entry.state === "total" ? "total" : "",
     });
     const histories = this.views[view].histories.map((history, row) =>
-      rows.includes(row) ? history.map(readEntry).map(cover) : history,
+      rows.includes(row) ? history.map(cover) : history,
     );
     this.copies.set(key, this.views.length);
     return this.views.push({ ...this.views[view], histories }) - 1;
@@ -76,7 +77,7 @@ export class Veil {
       const pane = panes.get(view);
       if (!(pane instanceof TreePane)) continue;
       for (const node of changed) {
-        pane.write(node, readEntry({ time: 0, texts: ["?"] }));
+        pane.write(node, { texts: ["?"] });
         // No history is this long, so the next drawing writes the node again.
         pane.shown[node] = Infinity;
       }

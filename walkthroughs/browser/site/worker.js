@@ -50,8 +50,8 @@ async function loadPython(indexURL, files) {
   const binary = files["pyodide.asm.wasm"];
   if (!WebAssembly.validate(binary)) throw new Error("This browser's WebAssembly is too old.");
   const [{ loadPyodide }, module] = await Promise.all([
-    import(address(files["pyodide.js"])),
-    import(address(files["pyodide.asm.js"])),
+    import(address(files["pyodide.mjs"])),
+    import(address(files["pyodide.asm.mjs"])),
   ]);
   // Pyodide has no option for its WebAssembly, which is all that is left for it to fetch from `indexURL`.
   const plainFetch = fetch;
