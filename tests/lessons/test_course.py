@@ -109,7 +109,7 @@ def test_a_slip_in_a_content_file_is_an_error(source, error):
 @pytest.mark.parametrize(
     ("key", "right"),
     [
-        ("worlds", ["0.4", "0.88", "Yes."]),
+        ("worlds", ["0.1", "0.88", "Yes."]),
         ("uapriori", ["It cannot be frequent.", "Nothing, until we count it.", "{bread,tea}"]),
         ("fp-tree", ["4", "One.", "2"]),
         ("uf-tree", ["No: their paths part above tea.", "0.56", "Data with few different probabilities."]),
