@@ -21,7 +21,7 @@ export const platform = {
   async send(name, args, { signal, file }) {
     if (file && file.size > MAX_FILE_MEGABYTES * 2 ** 20) {
       throw new CallError(
-        `A page takes files of up to ${MAX_FILE_MEGABYTES} MB. Gzip it, or use the ufpm command.`,
+        `A page takes files of up to ${MAX_FILE_MEGABYTES} MB. Compress it, or use the ufpm command.`,
         "LimitError",
       );
     }

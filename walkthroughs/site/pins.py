@@ -17,8 +17,6 @@ WHEELS = {
     "graphviz==0.21": "54f33de9f4f911d7e84e4191749cac8cc5653f815b06738c54db9a15ab8b1e42",
     "msgspec==0.23.0": "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831",
     "numpy==2.6.0": "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
-    "typeguard==4.8.0": "a3303c48f35c0b53724ecff4135462c44f752500149b98b10a6ae20bfe0369a1",
-    "typing-extensions==4.16.0": "481caa481374e813c1b176ada14e97f1f67a4539ce9cfeb3f350d78d6370c2e8",
 }
 # What the npm packages hold in compiled form: its licence by SPDX id, its authors, and its source.
 COMPILED = {
