@@ -75,6 +75,7 @@ def test_generate_mine_filter_reload_download_and_step_through_a_sample(visit, p
     expect(matching).to_be_visible()
     page.reload()
     expect(matching).to_be_visible()
+    assert "maximal itemsets; with 3." in " ".join(re.findall(">([^<]+)</text>", download(page, "SVG")))
     box(page, "Top").fill("4")
     top = select(result, data, "maximal", ["3"], top=4).itemsets
     assert [row["items"] for row in json.loads(download(page, "JSON"))["itemsets"]] == [

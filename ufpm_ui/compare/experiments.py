@@ -10,12 +10,12 @@ from ufpm_core.analysis.figures import DENSITIES, FIGURES, IN_BRIEF, TIGHTNESS, 
 from ufpm_core.analysis.scores import with_own
 from ufpm_core.model.task import DEFAULT_BUDGET
 from ufpm_core.model.threshold import Minsup
-from ufpm_ui.compare import parts
 from ufpm_ui.compare.choices import Choice
 from ufpm_ui.shell import address, runs
 from ufpm_ui.shell.messages import message
 from ufpm_ui.shell.worker import Work
 from ufpm_ui.shell.workspace import current
+from ufpm_ui.widgets import exhibits
 from ufpm_ui.widgets.components import toolbar
 from ufpm_ui.widgets.controls import box, menu, row, switch
 from walkthroughs.compare.reports import Report, figure_title, reproduce
@@ -55,7 +55,7 @@ def show() -> None:
         toolbar("data", "minsup")
     _pickers(figure)
     if not (done := runs.outcome(_RUN)):
-        parts.aside(_expectation(figure))
+        exhibits.aside(_expectation(figure))
         return
     if done.inputs != _chosen():
         message("These results are of the earlier choices. Press Run for the new ones.")
@@ -124,15 +124,15 @@ def _expectation(figure: Figure) -> str:
 def _show_report(report: Report) -> None:
     with row():
         if report.extent:
-            parts.aside(report.extent)
+            exhibits.aside(report.extent)
         for name, text in report.numbers.items():
             about = name.removeprefix(f"{report.stem}-").replace("-", " ")
-            parts.download_csv(f"{about.capitalize()} CSV", name, [text])
+            exhibits.download_csv(f"{about.capitalize()} CSV", name, [text])
     # With one chart the picture comes first; with many, what they add up to.
     charts_first = len(report.charts) <= 2
     for chart in report.charts if charts_first else ():
-        parts.chart(chart)
+        exhibits.chart(chart)
     for name, table in report.tables.items():
-        parts.table(table, name, "wordy" * table.wordy)
+        exhibits.table(table, name, "wordy" * table.wordy)
     for chart in () if charts_first else report.charts:
-        parts.chart(chart)
+        exhibits.chart(chart)

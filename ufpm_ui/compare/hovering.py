@@ -8,7 +8,7 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
-from ufpm_ui.compare import parts
+from ufpm_ui.widgets import exhibits
 from walkthroughs.compare.charts.model import Axis, Chart, Line
 from walkthroughs.compare.charts.page import chart_html
 
@@ -27,12 +27,12 @@ def hover_chart(chart: Chart) -> None:
         xaxis=_axis(panel.x, chart.font),
         yaxis=_axis(panel.y, chart.font),
     )
-    with parts.chart_frame(chart):
-        parts.drawing(f"heading-{chart.name}", chart_html(replace(chart, panels=(), notes=())))
+    with exhibits.chart_frame(chart):
+        exhibits.drawing(f"heading-{chart.name}", chart_html(replace(chart, panels=(), notes=())))
         alt = f"{chart.title}. The CSV has the numbers."
         st.plotly_chart(figure, key=f"plot-{chart.name}", config={"displayModeBar": False}, alt=alt)
         for note in chart.notes:
-            parts.aside(note)
+            exhibits.aside(note)
 
 
 def _trace(line: Line, y: Axis) -> go.Scatter:

@@ -6,10 +6,12 @@ from ufpm_core.analysis.itemsets import find_itemset, spell_itemset
 from ufpm_core.analysis.lattice import MAX_ITEMS
 from ufpm_core.analysis.survey import strongest_items
 from ufpm_core.model.database import natural_key
-from ufpm_ui.compare import parts, why
+from ufpm_ui.compare import why
+from ufpm_ui.compare.work import computed, name_unfinished, settings
 from ufpm_ui.shell import address
 from ufpm_ui.shell.messages import literal
 from ufpm_ui.shell.workspace import current, once_for_each_table
+from ufpm_ui.widgets import exhibits
 from ufpm_ui.widgets.controls import row, switch
 from walkthroughs.compare.charts.lattice import lattice_chart
 from walkthroughs.compare.views import Comparison
@@ -23,17 +25,17 @@ def show() -> None:
     with row():
         place = st.container(width="content")
         items = _items()
-    found = parts.computed("lattice", "Mining", Comparison.lattice, items) if items else None
+    found = computed("lattice", "Mining", Comparison.lattice, items) if items else None
     if found is None:
         return
-    parts.name_unfinished(found.left_out)
+    name_unfinished(found.left_out)
     if not (names := {score.algorithm.key: literal(score.algorithm.name) for score in found.columns}):
         return
     with place:
         column = list(names).index(switch("Algorithm", "shown", names))
-    wide, narrow = (lattice_chart(found, column, parts.settings(), turned) for turned in (False, True))
-    parts.chart(wide, narrow, why.ask_about)
-    parts.aside("Click an itemset to see why.")
+    wide, narrow = (lattice_chart(found, column, settings(), turned) for turned in (False, True))
+    exhibits.chart(wide, narrow, why.ask_about)
+    exhibits.aside("Click an itemset to see why.")
 
 
 def _items() -> tuple[str, ...]:

@@ -7,10 +7,11 @@ import streamlit as st
 
 from ufpm_core.analysis import spaced
 from ufpm_core.model.threshold import Minsup
-from ufpm_ui.compare import parts
 from ufpm_ui.compare.hovering import hover_chart
+from ufpm_ui.compare.work import computed, settings
 from ufpm_ui.shell import address
 from ufpm_ui.shell.workspace import current
+from ufpm_ui.widgets import exhibits
 from ufpm_ui.widgets.controls import row, switch
 from walkthroughs.compare.charts.counts import against_minsup, by_order
 from walkthroughs.compare.measures import MEASURE_NAMES
@@ -30,20 +31,20 @@ def show() -> None:
         typed = _end("from", "minsup from", first), _end("to", "to", first + Fraction(19, 10))
     lowest, highest = map(Minsup.parse, typed)
     minsups = spaced(lowest.absolute(transactions), highest.absolute(transactions))
-    found = parts.computed("sweeps", "Sweeping", Comparison.swept, tuple(minsups))
+    found = computed("sweeps", "Sweeping", Comparison.swept, tuple(minsups))
     if found is None:
         return
     with toolbar:
-        parts.download_csv("Sweep CSV", "sweep", scores_csv(found.by_minsup))
+        exhibits.download_csv("Sweep CSV", "sweep", scores_csv(found.by_minsup))
         in_orders = [((order,), score) for order, scores in found.by_order.items() for score in scores]
-        parts.download_csv("Orders CSV", "orders", runs_csv(("order",), in_orders))
+        exhibits.download_csv("Orders CSV", "orders", runs_csv(("order",), in_orders))
     left, right = st.columns((3, 2), gap="large")
     with left:
-        settings, percent_of = parts.settings(minsup=False), transactions if lowest.percent else None
-        hover_chart(against_minsup(found.by_minsup, measure, settings, work.absolute_minsup, percent_of))
+        named, percent_of = settings(minsup=False), transactions if lowest.percent else None
+        hover_chart(against_minsup(found.by_minsup, measure, named, work.absolute_minsup, percent_of))
     with right:
-        orders = by_order(found.by_order, measure, parts.settings(order=False))
-        parts.chart(replace(orders, notes=[order_sentence(found.by_order)]))
+        orders = by_order(found.by_order, measure, settings(order=False))
+        exhibits.chart(replace(orders, notes=[order_sentence(found.by_order)]))
 
 
 def _end(name: str, label: str, times_minsup: Fraction) -> str:

@@ -10,10 +10,11 @@ from ufpm_core.analysis import Explanation
 from ufpm_core.analysis.explanation_types import Account
 from ufpm_core.analysis.itemsets import find_itemset, spell_itemset
 from ufpm_core.analysis.survey import suggest_itemset
-from ufpm_ui.compare import parts
+from ufpm_ui.compare.work import computed, settings
 from ufpm_ui.shell import address
 from ufpm_ui.shell.messages import literal, message
 from ufpm_ui.shell.workspace import current, once_for_each_table
+from ufpm_ui.widgets import exhibits
 from ufpm_ui.widgets.controls import box, row
 from walkthroughs.compare import why
 from walkthroughs.compare.charts.bounds import bounds_axis
@@ -31,31 +32,31 @@ def ask_about(itemset: str) -> None:
 def show() -> None:
     top = row()
     itemset = _itemset(top)
-    found = parts.computed("why", "Working it out", Comparison.explanation, itemset)
+    found = computed("why", "Working it out", Comparison.explanation, itemset)
     if found is None:
         return
     with top:
-        parts.headline(why.headline(found))
+        exhibits.headline(why.headline(found))
     left, right = st.columns(2, gap="medium")
     with left:
-        parts.table(why.summary_table(found), "outcomes", "outcomes")
-        parts.chart(bounds_axis(found, parts.settings()))
+        exhibits.table(why.summary_table(found), "outcomes", "outcomes")
+        exhibits.chart(bounds_axis(found, settings()))
     with right:
         has_steps = _has_steps()
         for account in found.accounts:
             _verdict(found, account, has_steps)
         if not has_steps:
-            parts.aside("This data is too large to step through.")
+            exhibits.aside("This data is too large to step through.")
     worked = [(account, tables) for account in found.accounts if (tables := why.workings(found, account))]
     support, *tabs = st.tabs(
         ["Expected support", *(literal(account.algorithm.name) for account, _ in worked)]
     )
     with support, st.container(width=760):
-        parts.table(why.support_table(found), "expected-support")
+        exhibits.table(why.support_table(found), "expected-support")
     for tab, (account, tables) in zip(tabs, worked, strict=True):
         with tab, st.container(width=980):
             for working in tables:
-                parts.table(working, "-".join([account.algorithm.key, *working.title.lower().split()]))
+                exhibits.table(working, "-".join([account.algorithm.key, *working.title.lower().split()]))
 
 
 def _itemset(place: DeltaGenerator) -> str:

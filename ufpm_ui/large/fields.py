@@ -41,4 +41,4 @@ class Number:
         return number
 
     def _default_text(self) -> str:
-        return "" if self.default is None else str(self.default)
+        return "" if self.default is None else f"{self.default:,}"

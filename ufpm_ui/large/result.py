@@ -14,13 +14,16 @@ from ufpm_core.model.numbers import show
 from ufpm_core.model.order import listed_items, write_order
 from ufpm_core.model.threshold import Minsup
 from ufpm_core.patterns.writing import RULE_FORMATS
-from ufpm_ui.large import charts, work
+from ufpm_ui.large import work
+from ufpm_ui.large.charts import chart_of
 from ufpm_ui.large.fields import Number
 from ufpm_ui.large.work import MAX_ROWS, RULES, Listing, View
 from ufpm_ui.shell import address, runs
 from ufpm_ui.shell.messages import literal, message
 from ufpm_ui.shell.workspace import current
+from ufpm_ui.widgets import exhibits
 from ufpm_ui.widgets.controls import box, menu, row
+from walkthroughs.compare.scoreboard import settings_line
 
 _KINDS = {
     "all": "All itemsets",
@@ -68,7 +71,7 @@ def show_result(done: runs.Finished) -> None:
         st.caption(_caption(result, view, listing))
     with chart:
         if listing.total or view.kind != RULES:
-            charts.show(result, view, listing)
+            exhibits.chart(chart_of(result, view, listing, _settings(result, view)))
 
 
 def _headline(result: Result) -> str:
@@ -84,6 +87,23 @@ def _headline(result: Result) -> str:
         ]
     found = counted(len(result.itemsets), "frequent itemset")
     return f"**{found}** " + literal(" · ".join((f"at {settings}", *facts)))
+
+
+def _settings(result: Result, view: View) -> str:
+    """For the chart's files."""
+    data, algorithm = current(), ALGORITHMS[result.algorithm]
+    order = result.order if algorithm.rule else None
+    choices = {
+        "minprob": result.minprob and show(result.minprob),
+        "minconf": view.minconf,
+        "with": ", ".join(view.with_items),
+        "without": ", ".join(view.without_items),
+        "size": ", ".join(map(str, view.sizes)),
+        "top": view.top,
+    }
+    made = "".join(f"; {name} {value}" for name, value in choices.items() if value)
+    line = settings_line(data.title, data.database, Minsup(result.minsup), order)
+    return f"{line} {algorithm.name}; {_KINDS[view.kind].lower()}{made}."
 
 
 def _sizes(result: Result) -> range:
@@ -147,4 +167,6 @@ def _caption(result: Result, view: View, listing: Listing) -> str:
         sentences = [f"{listing.total:,} of {counted(len(result.itemsets), 'itemset')} match."]
     if listing.total > MAX_ROWS:
         sentences.append(f"The table holds the first {MAX_ROWS:,}; a download holds them all.")
+    if result.minprob and view.kind != RULES and not view.with_items:
+        sentences.append("Choose some items under With, to see the distribution of their support.")
     return " ".join((*sentences, _MEANINGS.get(view.kind, "")))

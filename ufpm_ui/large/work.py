@@ -67,7 +67,7 @@ class Distribution(NamedTuple):
 class Listing(NamedTuple):
     table: Table  # of the first MAX_ROWS
     total: int
-    by_size: list[int]  # from size 1
+    by_size: dict[int, int]
     distribution: Distribution | None = None
 
 
@@ -100,10 +100,8 @@ def listing(result: Result, database: Database, view: View, progress: Progress) 
     if view.kind == RULES:
         rules = _rules(result, database, view, progress)
         header: tuple[str, ...] = ("If", "Then", "Expected support", "Confidence", "Lift")
-        by_size = np.bincount(result.frequent.sizes[rules.unions])[1:].tolist()
-        return Listing(
-            Table("", header, shown_rules(rules.take(slice(MAX_ROWS))), left=2), len(rules), by_size
-        )
+        table = Table("", header, shown_rules(rules.take(slice(MAX_ROWS))), left=2)
+        return Listing(table, len(rules), by_size(result.frequent.sizes[rules.unions]))
     chosen = _itemsets(result, database, view, progress).itemsets
     order = np.arange(len(chosen)) if view.top else np.argsort(-chosen.supports, kind="stable")
     first = chosen.take(order[:MAX_ROWS])
@@ -116,7 +114,11 @@ def listing(result: Result, database: Database, view: View, progress: Progress) 
         ]
         if view.with_items:
             distribution = _distribution(database, view.with_items, ceil(result.minsup))
-    return Listing(Table("", header, rows), len(chosen), np.bincount(chosen.sizes)[1:].tolist(), distribution)
+    return Listing(Table("", header, rows), len(chosen), by_size(chosen.sizes), distribution)
+
+
+def by_size(sizes: NDArray[np.integer]) -> dict[int, int]:
+    return {size: count for size, count in enumerate(np.bincount(sizes).tolist()) if count}
 
 
 def _itemsets(result: Result, database: Database, view: View, progress: Progress) -> Result:

@@ -8,7 +8,7 @@ import secrets
 from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import streamlit as st
 
@@ -124,7 +124,7 @@ def _texts(changes: Changes) -> dict[str, str | None]:
 def value(
     name: str, default: T, *, among: Container[Any] | None = None, parse: Callable[[str], T] | None = None
 ) -> T:
-    """What the address says, read as the default's type. The default stands for a missing or bad value."""
+    """What the address says, as text, a whole number or a list. The default stands for a bad value."""
     text = query().get(name)
     if text is None:
         return default
@@ -132,13 +132,11 @@ def value(
         found: Any = parse(text) if parse else _parsed(text, default)
     except (ValueError, UfpmError):
         return default
-    if among is None:
-        chosen = found
-    elif isinstance(default, list | tuple) and not parse:
-        chosen = type(default)(part for part in found if part in among) or (default if found else found)
-    else:
-        chosen = found if found in among else default
-    return chosen  # type: ignore[no-any-return]
+    if among is not None and isinstance(found, list):
+        found = [part for part in found if part in among] or (default if found else found)
+    elif among is not None and found not in among:
+        found = default
+    return cast("T", found)
 
 
 def bind(
@@ -172,16 +170,10 @@ def bind(
 
 
 def _parsed(text: str, like: object) -> Any:
-    if isinstance(like, list | tuple):
-        return type(like)(_parsed(part, like[0] if like else "") for part in text.split(",") if part)
-    if isinstance(like, bool):
-        return text == "1"
-    return type(like)(text) if isinstance(like, int | float) else text
+    if isinstance(like, list):
+        return [part for part in text.split(",") if part]
+    return int(text) if isinstance(like, int) else text
 
 
 def _written(chosen: object) -> str:
-    if isinstance(chosen, list | tuple):
-        return ",".join(map(_written, chosen))
-    if isinstance(chosen, float):
-        return f"{chosen:.15g}"
-    return str(int(chosen) if isinstance(chosen, bool) else chosen)
+    return ",".join(map(str, chosen)) if isinstance(chosen, list) else str(chosen)

@@ -30,14 +30,20 @@ def bar_value(score: Score, value: float | None) -> float | str:
 
 
 def grouped_bars(
-    names: Sequence[str], groups: Sequence[Sequence[BarValue]], measure: Measure, title: str = ""
+    names: Sequence[str],
+    groups: Sequence[Sequence[BarValue]],
+    measure: Measure,
+    title: str = "",
+    y_title: str = "",
 ) -> Panel:
     """Numbers stand over the bars if they fit, upright if they must."""
     bars = [bar for group in groups for bar in group]
     values = [value for _, _, value in bars if not isinstance(value, str)]
     longest = max((len(shown(measure, value)) for value in values), default=0)
     level, upright = len(bars) * (longest + 0.5) <= _LETTERS_ACROSS, len(bars) <= _MOST_UPRIGHT
-    y = value_axis(values, axis_title(measure), 0.12 if level or not upright else 0.05 * (longest + 1))
+    y = value_axis(
+        values, y_title or axis_title(measure), 0.12 if level or not upright else 0.05 * (longest + 1)
+    )
 
     def marks() -> Iterator[Mark]:
         for position, (group_name, group) in enumerate(zip(names, groups, strict=True)):

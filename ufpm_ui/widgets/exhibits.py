@@ -1,53 +1,20 @@
-"""What the views share: running the work, and putting up tables and charts with their downloads."""
+"""Sentences, tables and charts on a Streamlit page, with their downloads."""
 
 import html
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from ufpm_core.algorithms import ALGORITHMS
-from ufpm_core.analysis import Score
-from ufpm_ui.compare import choices
 from ufpm_ui.shell import runs
-from ufpm_ui.shell.messages import message
 from ufpm_ui.shell.scripts import component
-from ufpm_ui.shell.workspace import current
 from walkthroughs.browser.linker import inline_style
 from walkthroughs.compare.charts.files import CHART_FORMATS
 from walkthroughs.compare.charts.model import Chart
 from walkthroughs.compare.charts.page import chart_html
-from walkthroughs.compare.scoreboard import settings_line, unfinished
 from walkthroughs.compare.tables import Table
-from walkthroughs.compare.views import Comparison, chart_file, text_file
-
-T = TypeVar("T")
-
-# Past this, no view is ready in the few seconds that work may take without being asked for.
-_LARGE_ENTRIES = 4_000_000
-
-
-def comparison() -> Comparison:
-    work = current()
-    return Comparison(work.database, work.minsup, choices.algorithms().keys(), work.order, work.clusters)
-
-
-def computed(key: str, label: str, work: Callable[..., T], *more: Hashable) -> T | None:
-    """The result of a method of Comparison, for the current data, settings and algorithms, and for `more`."""
-    now = comparison()
-    inputs = current().word, now.minsup, now.algorithms, now.order, now.clusters, more
-    is_large = len(now.database.codes) > _LARGE_ENTRIES
-    return runs.computed(f"compare-{key}", inputs, label, partial(work, now, *more), ask=is_large)
-
-
-def settings(minsup: bool = True, order: bool = True) -> str:
-    """For a chart's files. Leave out a setting that the chart itself varies."""
-    now = comparison()
-    clusters = now.clusters if any(ALGORITHMS[key].family.clusters for key in now.algorithms) else None
-    named = now.minsup if minsup else None, now.order if order else None, clusters
-    return settings_line(current().title, now.database, *named)
+from walkthroughs.compare.views import chart_file, text_file
 
 
 def headline(text: str) -> None:
@@ -99,11 +66,6 @@ def chart_frame(shown: Chart) -> DeltaGenerator:
             for to in CHART_FORMATS:
                 download(to.upper(), f"{shown.name}.{to}", partial(chart_file, shown, to))
     return place
-
-
-def name_unfinished(scores: Iterable[Score]) -> None:
-    if lines := unfinished(scores):
-        message("\n".join(lines))
 
 
 def _files(name: str) -> DeltaGenerator:
