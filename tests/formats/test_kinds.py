@@ -148,7 +148,7 @@ UNASKED = [
     ("tea,milk / tea,jam / " * 6, TWO * 6),
     ("tea,milk / y,n / n,y", baskets("tea / milk")),
     ("outlook\twindy / d\tyes no / \tclass / sunny\tno / sunny\tyes / rain\tno", WEATHER),
-    ("tea\tmilk\tjam / d\td\td / \t\t / 1\t1\t / 1\t\t1", TWO),
+    ("tea,milk,jam / d,d,d / ,, / 1,1, / 1,,1", TWO),
     (
         "name\tlegs\tfur / string\td\td / meta\t\tclass / " + "ant\t6\t0 / cat\t4\t1 / " * 2,
         baskets("legs=6,fur=0 / legs=4,fur=1") * 2,

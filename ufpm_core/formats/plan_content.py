@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from ufpm_core.errors import InputError
-from ufpm_core.formats.containers import json_text, orange, weka
+from ufpm_core.formats.containers import json_text, weka
 from ufpm_core.formats.containers.delimited import SPACES, sheet_of_text
+from ufpm_core.formats.containers.orange import with_declared_types
 from ufpm_core.formats.detect.line_parts import find_dialect
 from ufpm_core.formats.detect.lines import counted_layout, has_table_header, line_format
 from ufpm_core.formats.detect.markup import MARKDOWN_HEADER, with_colons, without_fence, without_markup
@@ -43,8 +44,6 @@ def _plan_container(unpacked: Unpacked, choices: Choices, limits: Limits) -> Pla
     is_open = format is None or format in TABLE_FORMATS
     if format == "arff" or (is_open and weka.DECLARATION.search(text, 0, _HEAD)):
         return replace(plan_table(weka.sheet_of_arff(text, limits), choices, limits), container="arff")
-    if is_open and (sheet := orange.sheet_of_orange(text)):
-        return plan_table(sheet, choices, limits)
     may_be_json = format == "json" or (is_open and json_text.OPENING.match(text))
     if may_be_json and (document := json_text.load_json(text, limits, format == "json")) is not None:
         return replace(plan_objects(document, choices, limits, from_json=True), container="json")
@@ -84,4 +83,4 @@ def _plan_text(text: str, row_word: str, choices: Choices, limits: Limits) -> Pl
     if headed and choices.header is None:
         choices = replace(choices, header=True)
     separator = separator or ("\t" if is_one_column(sample, choices) else SPACES)
-    return plan_table(sheet_of_text(text, separator, row_word), choices, limits)
+    return plan_table(with_declared_types(sheet_of_text(text, separator, row_word)), choices, limits)
