@@ -1,6 +1,7 @@
 """Files whose first rows mislead, or that resemble another layout. The data is our own."""
 
 import random
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -122,10 +123,11 @@ def test_letter_codes_with_no_header_are_attributes():
     assert read_rows(joined(rows)) == certain([f"{n}={v}" for n, v in enumerate(row, 1)] for row in rows)
 
 
-def test_codes_may_be_numbers():
-    rows = [
-        (size, doors, safety) for size in ("big", "small") for doors in (2, 3, 4) for safety in ("hi", "lo")
-    ]
+@pytest.mark.parametrize(
+    "columns", [["BS", "234", "HL"], ["123", "123", "12", "1234"], ["12", range(12)] * 2]
+)
+def test_codes_may_be_numbers(columns):
+    rows = list(product(*columns))
     assert certain([f"{n}={v}" for n, v in enumerate(row, 1)] for row in rows) in offered(joined(rows))
 
 

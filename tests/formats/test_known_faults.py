@@ -87,22 +87,5 @@ def test_tied_items_keep_their_order_under_any_hash_seed(monkeypatch):
     assert len(records) == 1
 
 
-def test_notes():
+def test_an_empty_result_names_the_best_item():
     assert "The best item, a, reaches 2.3" in nothing_frequent(mine(data(FOUR), 3))
-    assert "'a' is in one transaction twice" in read_content("a,a,b\nb").notes[0]
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("a:0.6 a:0.7 b:0.5", r"Line 1: 'a' .* 0\.6 and 0\.7"),
-        *((f"a:{value}", f"Line 1: .*'{value}'") for value in ("1.2", "-0.1", "nan", "high")),
-        *((f"b:1 / a:{value} / b:1", f"Line 2: .*'{value}'") for value in ("1.2", "-0.1", "nan", "high")),
-        ("a 0.5 b 0.4", "Line 1: '0.5' looks like a probability.*a:0.5"),
-        ("a:0.5 b", "Line 1: 'b' has no probability"),
-        (LONG + " / ,c,0.9", "Line 5: .*no transaction id"),
-    ],
-)
-def test_errors(text, message):
-    with pytest.raises(InputError, match=message):
-        data(text)

@@ -43,7 +43,9 @@ class _Chunk(NamedTuple):
         return _texts(f"t{self.first + row}" for row in range(1, len(self.starts)))
 
     def in_item_order(self) -> "_Chunk":
-        rows = np.repeat(np.arange(len(self.sizes)), self.sizes)
+        rows = np.repeat(
+            np.arange(len(self.sizes), dtype=np.int64), self.sizes
+        )  # Pyodide's default has 32 bits
         order = np.argsort(rows << 32 | self.codes, kind="stable")
         return self._replace(codes=self.codes[order], values=self.values[order])
 

@@ -8,11 +8,10 @@ from ufpm_core.errors import InputError
 from ufpm_core.formats.containers import json_text, weka
 from ufpm_core.formats.containers.delimited import SPACES, sheet_of_text
 from ufpm_core.formats.containers.orange import with_declared_types
+from ufpm_core.formats.detect import lines
 from ufpm_core.formats.detect.line_parts import find_dialect
-from ufpm_core.formats.detect.lines import counted_layout, has_table_header, line_format
 from ufpm_core.formats.detect.markup import MARKDOWN_HEADER, with_colons, without_fence, without_markup
 from ufpm_core.formats.detect.sample import Sample
-from ufpm_core.formats.detect.unparted import is_fimi, is_one_column, is_python_lists, separator_below
 from ufpm_core.formats.limits import Limits
 from ufpm_core.formats.plan_objects import plan_objects
 from ufpm_core.formats.plans import Plan, plan_table
@@ -56,31 +55,30 @@ def _plan_text(text: str, row_word: str, choices: Choices, limits: Limits) -> Pl
     if declared := re.match(r'"?sep=([,;|\t])"?(?=\n|$)', text):  # Excel's way to name the separator
         text = text[declared.end() :]
     headed = bool(MARKDOWN_HEADER.search(text, 0, 2000))
-    if choices.format in (None, "baskets") and is_python_lists(Sample.of(text)):
+    if choices.format in (None, "baskets") and lines.is_python_lists(Sample.of(text)):
         return plan_table(sheet_of_text(text, "\t", row_word), choices, limits)
     text = text if choices.items_column and not headed else without_markup(text)
     sample = Sample.of(text)
     if not sample.lines:
         raise InputError(NO_DATA)
     format, separator = choices.format, declared[1] if declared else sample.separator
-    is_open = not (format or choices.columns or choices.header is not None or has_table_header(sample))
+    is_open = not (format or choices.columns or choices.header is not None or lines.has_table_header(sample))
     if is_open or format == "native":
         text = with_colons(text, sample)
         sample = Sample.of(text)
-        format = format or line_format(sample)
+        format = format or lines.line_format(sample)
     is_open = is_open and not format
-    if (is_open or format == "counted") and (layout := counted_layout(sample, format == "counted")):
-        return Plan(
-            partial(read_table, sheet_of_text(text, SPACES), replace(layout, certain=choices.certain), limits)
-        )
+    if (is_open or format == "counted") and (layout := lines.counted_layout(sample, format == "counted")):
+        layout = replace(layout, certain=choices.certain)
+        return Plan(partial(read_table, sheet_of_text(text, SPACES), layout, limits))
     if is_open or format == "baskets":
-        separator = separator or separator_below(text, sample)
-    if is_open and not separator and (text.find("@ITEM=", 0, _HEAD) >= 0 or is_fimi(sample)):
+        separator = separator or lines.separator_below(text, sample)
+    if is_open and not separator and (text.find("@ITEM=", 0, _HEAD) >= 0 or lines.is_fimi(sample)):
         format = "fimi"
     if format in LINE_FORMATS:
         dialect = find_dialect(sample, format, choices.format is not None, headed)
         return Plan(partial(read_lines, text, dialect, choices.certain, limits))
     if headed and choices.header is None:
         choices = replace(choices, header=True)
-    separator = separator or ("\t" if is_one_column(sample, choices) else SPACES)
+    separator = separator or ("\t" if lines.is_one_column(sample, choices) else SPACES)
     return plan_table(with_declared_types(sheet_of_text(text, separator, row_word)), choices, limits)

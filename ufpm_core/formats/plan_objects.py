@@ -41,12 +41,9 @@ def _plan_mapping(source: Mapping[Any, Any], choices: Choices, limits: Limits, f
     if isinstance(source.get("columns"), list) and _are_lists(source.get("data")):  # pandas's "split"
         return plan_table(sheet_of_rows(source["data"], source["columns"]), choices, limits)
     nested = [value for value in source.values() if isinstance(value, (*COLLECTIONS, Mapping))]
-    if (
-        len(nested) == 1
-        and isinstance(nested[0], list)
-        and all(isinstance(r, list | dict) for r in nested[0])
-    ):
-        return plan_objects(nested[0], choices, limits, from_json)
+    match nested:
+        case [list(rows)] if all(isinstance(row, list | dict) for row in rows):
+            return plan_objects(rows, choices, limits, from_json)
     if len(nested) < len(source):
         raise InputError("Give a list with a row for each transaction, or a dict of such rows by id.")
     if columns := _columns(nested):
@@ -59,22 +56,16 @@ def _is_matrix_of_probabilities(array: NDArray[Any]) -> bool:
 
 
 def _are_lists(rows: object) -> bool:
-    return (
-        isinstance(rows, list)
-        and bool(rows)
-        and all(isinstance(row, list | tuple | np.ndarray) for row in rows)
-    )
+    kinds = (list, tuple, np.ndarray)
+    return isinstance(rows, list) and bool(rows) and all(isinstance(row, kinds) for row in rows)
 
 
 def _are_numbers(rows: Sequence[Sequence[object]]) -> bool:
     """Rows of equal length that are more than names and padding may be any table."""
     first = [cell for row in rows[:100] for cell in row]
     plain = all(isinstance(cell, str) or is_missing(cell) for cell in first)
-    return (
-        not plain
-        and len({len(row) for row in rows}) == 1
-        and not any(isinstance(c, COLLECTIONS) for c in first)
-    )
+    is_nested = any(isinstance(cell, COLLECTIONS) for cell in first)
+    return not (plain or is_nested) and len({len(row) for row in rows}) == 1
 
 
 def _are_records(rows: Sequence[Mapping[str, object]]) -> bool:

@@ -54,9 +54,7 @@ class Body:
         self.padded = len(set(map(len, rows))) == 1
         self.overflows = len(self.columns) > len(header) > 0
         # Columns that are always filled may follow a basket's padding.
-        self.last_blank = max(
-            (column.index for column in self.columns if column.filled < len(rows)), default=-1
-        )
+        self.last_blank = max((c.index for c in self.columns if c.filled < len(rows)), default=-1)
         self.gaps = any("" in trimmed(row[: self.last_blank + 1]) for row in self.rows)
         self.rising = all(map(rise, filled))
         self.repeating = sum(len(set(cells)) < len(cells) for cells in named) / (len(rows) or 1)
@@ -197,15 +195,14 @@ class Column:
             return False
         if count_up(self.cells):
             return many or all(not o.numeric or o.fractions or (o.ticks and len(body) > 2) for o in others)
-        return not any(other.numeric for other in others) or (
-            bool(body.header) and min(map(len, self.cells)) > 3
-        )
+        are_long = bool(body.header) and min(map(len, self.cells)) > 3
+        return are_long or not any(other.numeric for other in others)
 
     def _counts_the_rest(self) -> bool:
         is_telling = len(self.body) >= ENOUGH_ROWS and len(self.counts) > 1
         if self.index > 4 or self.ticks or not (is_telling or self.body.slots):
             return False
-        rows = zip(self.cells[:100], self.body.rows, strict=False)
+        rows = zip(self.cells, self.body.rows, strict=True)
         uncounted = {sum(map(bool, row[self.index + 1 :])) - number_of(cell) for cell, row in rows}
         # Other columns may stand between the count and the items.
         return len(uncounted) == 1 and (uncounted == {0} or (len(self.counts) > 2 and len(self.body) >= 10))
@@ -225,10 +222,8 @@ class Column:
         recurring = sum(times[piece] > 1 for pieces in several for piece in pieces) / sum(map(len, several))
         beside_ids = len(others) < 2 and all(o.unique and (o.stem is not None or o.heading) for o in others)
         if separator != " ":
-            is_common = len(several) >= 0.2 * len(lists)
-            return (
-                self.called("items") or recurring >= 0.8 or (is_common and (beside_ids or recurring >= 0.3))
-            )
+            are_many = len(several) >= 0.2 * len(lists) and (beside_ids or recurring >= 0.3)
+            return self.called("items") or recurring >= 0.8 or are_many
         # Names hold spaces too, but a few words do not make many names.
         if len(times) < len(lists) and max(map(len, lists)) > 2:
             return True

@@ -29,9 +29,8 @@ def find_header(rows: Sequence[Row], choices: Choices) -> tuple[int, bool | None
     for index, row in enumerate(heads[:_MOST_TITLES]):
         is_named = len(_roles(row)) > 1 or (names and all(column_at(row, n) is not None for n in names))
         is_title = any(len(below) > len(row) and _roles(below) for below in heads[index + 1 : index + 3])
-        if is_named or (
-            len(row) >= max(width - 1, 2) and not is_title and _is_header(row, rows[index + 1 :])
-        ):
+        is_wide = len(row) >= max(width - 1, 2)
+        if is_named or (is_wide and not is_title and _is_header(row, rows[index + 1 :])):
             return index, choices.header is not False
         if is_data(row):
             break

@@ -58,7 +58,8 @@ def attribute_guesses(table: Evidence, may_be_long: bool) -> Iterator[Guess]:
     body = table.body
     names = [c for c in table.of_kind(Kind.CATEGORY) if len(c.counts) <= max(5, c.filled / 2)]
     codes = [c for c in table.of_kind(Kind.NUMBERS) if len(c.counts) <= min(8, c.filled / 2)]
-    codes = codes if body.header or names else []
+    may_be_coded = body.header or (len(body) >= 10 and not body.like_sets)
+    codes = codes if may_be_coded or names else []
     ticks = [column for column in table.of_kind(Kind.SHARES) if column.ticks and column.filled]
     everything = [column for column in table.free if column.kind not in (Kind.ID, Kind.FACT)]
     is_varied = len(body) >= 10 and len(set(map(tuple, body.rows))) >= ENOUGH_ROWS
@@ -72,7 +73,7 @@ def attribute_guesses(table: Evidence, may_be_long: bool) -> Iterator[Guess]:
         is_coded = apart and body.repeating > 0.5 and len(body) >= 50
         is_plain = (body.header or is_coded) and not may_be_long and not codes and len(names) >= len(ticks)
         yield _by_rows(table, "attributes", names + codes + ticks, Weight.STRONG if is_plain else Weight.WEAK)
-    if body.header and len(everything) > 1 and not table.format and not any(c.fractions for c in everything):
+    if may_be_coded and len(everything) > 1 and not table.format and not any(c.fractions for c in everything):
         yield _by_rows(table, "attributes", everything, Weight.POSSIBLE)
 
 

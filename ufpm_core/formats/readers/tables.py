@@ -76,7 +76,8 @@ def _by_id(runs: Gathered[str], ids: list[list[Texts]]) -> tuple[Database, NDArr
         ids.clear()
         release_memory()
     entries, order = runs.take(str), None
-    sizes, totals = np.diff(entries.starts), np.zeros(transactions.max(initial=-1) + 1, np.int64)
+    sizes = np.diff(entries.starts).astype(np.int32)
+    totals = np.zeros(transactions.max(initial=-1) + 1, np.int32)
     np.add.at(totals, transactions, sizes)
     entries = replace(entries, starts=running_total(totals))
     if (transactions[1:] < transactions[:-1]).any():

@@ -3,6 +3,7 @@
 import { h } from "../common/dom.js";
 import { button } from "../common/forms.js";
 import { messageOf } from "../host/host.js";
+import { scrolling } from "./read-as.js";
 
 /** @typedef {{ waits?: boolean, title?: string, rows?: { itemset: string, support: string }[], note?: string }} Reply */
 
@@ -10,7 +11,8 @@ import { messageOf } from "../host/host.js";
 export function itemsetsPane(host) {
   const { workspace } = host;
   const title = h("h2", {}, "Frequent itemsets");
-  const body = h("div", { class: "sheet", tabindex: 0, role: "region", "aria-label": "Frequent itemsets" });
+  const body = scrolling("Frequent itemsets");
+  const start = button("Find them at this minsup", () => void find(true), { class: "primary" });
 
   /** @param {Reply} reply */
   function draw({ waits, title: counted, rows = [], note }) {
@@ -18,12 +20,7 @@ export function itemsetsPane(host) {
     const head = h("tr", {}, h("th", {}, "Itemset"), h("th", {}, "Expected support"));
     const lines = rows.map(({ itemset, support }) => h("tr", {}, h("td", {}, itemset), h("td", {}, support)));
     const parts = [
-      waits &&
-        h(
-          "p",
-          {},
-          button("Find them at this minsup", () => void find(true), { class: "primary" }),
-        ),
+      waits && h("p", {}, start),
       rows.length > 0 && h("table", {}, h("thead", {}, head), h("tbody", {}, ...lines)),
       note && h("p", { class: "muted" }, note),
     ];

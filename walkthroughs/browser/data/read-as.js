@@ -189,10 +189,10 @@ export function transactionList(transactions) {
 
 /**
  * @param {string} label
- * @param {Element} content
+ * @param {Element} [content]
  */
-function scrolling(label, content) {
-  return h("div", { class: "scrolling", tabindex: 0, role: "region", "aria-label": label }, content);
+export function scrolling(label, content) {
+  return h("div", { class: "sheet", tabindex: 0, role: "region", "aria-label": label }, content);
 }
 
 /**
@@ -218,9 +218,9 @@ function optionsOf(labels) {
  */
 function redraw(element, parts) {
   const focused = element.querySelector(":focus")?.getAttribute("aria-label");
-  const scrolled = element.querySelector(".scrolling")?.scrollLeft ?? 0;
+  const scrolled = element.querySelector(".sheet")?.scrollLeft ?? 0;
   element.replaceChildren(...parts);
-  element.querySelector(".scrolling")?.scrollTo(scrolled, 0);
+  element.querySelector(".sheet")?.scrollTo(scrolled, 0);
   const again = [...element.querySelectorAll("[aria-label]")].find(
     (part) => part.getAttribute("aria-label") === focused,
   );
