@@ -41,7 +41,7 @@ class Branch:
         known = self.prefixes
         operands = precise(known.operands) if self.is_precise else known.operands
         alone = Paths(known.owners, known.ranks, *_entered(rule, operands))
-        tree, nodes = alone.merged(rule.exact)
+        tree, nodes = alone.merged(by_factor=True) if rule.exact else alone.in_nodes(known.nodes)
         lines = known.entries_of(self.ranks)
         return replace(
             self._recursion(algorithm, rule, tree, nodes),

@@ -40,7 +40,9 @@ class Paths:
         if by_factor:
             distinct, codes = np.unique(self.factors, return_inverse=True)
             labels = labels * len(distinct) + codes
-        nodes = node_numbers(self.owners, labels)
+        return self.in_nodes(node_numbers(self.owners, labels))
+
+    def in_nodes(self, nodes: Array) -> tuple["Paths", Array]:
         caps, factors = (np.zeros(len(nodes), self.caps.dtype) for _ in range(2))
         np.add.at(caps, nodes, self.caps)
         np.maximum.at(factors, nodes, self.factors)
@@ -53,6 +55,7 @@ class Prefixes:
 
     owners: Array
     ranks: Array
+    nodes: Array  # in the tree whose paths merge on the item alone
     operands: Array  # a line for each argument of `Rule.enter`
 
     def entries_of(self, ranks: Sequence[int]) -> Array:
@@ -76,28 +79,30 @@ def prefixes(database: Database, order: Items, last: str) -> Prefixes:
 
     # Walk down all transactions at once. With the longest first, those that reach a depth are a slice.
     lengths = np.diff(database.starts) - dropped
-    rows = np.argsort(-lengths)
+    rows = np.argsort(-lengths, kind="stable")
     starts, lengths, holds_last = (database.starts[:-1] + dropped)[rows], lengths[rows], holds_last[rows]
     highest = np.zeros((3, len(rows)))
     near, parents = np.arange(len(rows)), np.zeros(len(rows), np.int64)  # those still on a path to `last`
-    levels = []
+    levels, made = [], 0
     for depth in range(lengths[0]):
         reaching = np.count_nonzero(lengths > depth)
         near = near[: near.searchsorted(reaching)]
         rank = ranks[starts[near] + depth]
         keys = parents[: len(near)] * len(order) + rank
         wanted = np.unique(keys[holds_last[near] & (rank <= rank_of[last])])
-        on_path = np.isin(keys, wanted)
-        near, parents = near[on_path], wanted.searchsorted(keys[on_path])
-        levels.append((starts[near] + depth, near, *highest[:2, near]))
+        numbers = wanted.searchsorted(keys)
+        on_path = np.append(wanted, -1)[numbers] == keys
+        near, parents = near[on_path], numbers[on_path]
+        levels.append((starts[near] + depth, near, made + parents, highest[0][near], highest[1][near]))
+        made += len(wanted)
         value = values[starts[:reaching] + depth]
         for top in highest[:, :reaching]:
             top[:], value = np.maximum(top, value), np.minimum(top, value)
-    entries, places, *before = map(np.concatenate, zip(*levels, strict=True))
-    by_entry = np.argsort(entries)
-    entries, places = entries[by_entry], places[by_entry]
-    operands = np.array([values[entries], *np.take(before, by_entry, 1), *highest.take(places, 1)])
-    return Prefixes(rows[places], ranks[entries].astype(np.int64), operands)
+    columns = list(map(np.concatenate, zip(*levels, strict=True)))
+    by_entry = np.argsort(columns[0], kind="stable")
+    entries, places, nodes, *before = (column[by_entry] for column in columns)
+    operands = np.array([values[entries], *before, *(top[places] for top in highest)])
+    return Prefixes(rows[places], ranks[entries].astype(np.int64), nodes, operands)
 
 
 def node_numbers(owners: Array, labels: Array) -> Array:

@@ -47,6 +47,7 @@ def scores(settings: Settings, algorithms: list[str]) -> dict[str, Any]:
         clusters=work.clusters,
         budget=_BUDGET,
         keep="counts",
+        steady=True,
         progress=progress,
     )
     charts = "".join(map(chart_html, scoreboard_charts(found, "")))
