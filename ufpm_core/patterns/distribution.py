@@ -17,39 +17,6 @@ NEGLIGIBLE = 1e-22
 _UNCOMPILED_STEPS = 300_000  # about as long as loading the compiled code takes
 
 
-def add_draws(chances: Any, mass: Any, spare: Any, negligible: Any) -> Any:
-    """Turn `mass`, which starts as 1, 0, 0, …, into the chance of each support, and return it.
-
-    Its last place stands for that support or more. `spare` is as long, and all 0. Chances at either end
-    that are no more than `negligible` are dropped. This runs on fractions, and compiled on floats.
-    """
-    last = len(mass) - 1
-    low = high = 0  # the places that hold anything, the last apart
-    reached = mass[last]
-    for chance in chances:
-        miss = 1 - chance
-        spare[low] = mass[low] * miss
-        before, after, out = mass[low:high], mass[low + 1 : high + 1], spare[low + 1 : high + 1]
-        for place in range(high - low):
-            out[place] = after[place] * miss + before[place] * chance
-        if high + 1 == last:
-            reached += mass[high] * chance
-        else:
-            spare[high + 1] = mass[high] * chance
-            high += 1
-        mass, spare = spare, mass
-        while low < high and mass[high] <= negligible:
-            high -= 1
-        while low <= high and mass[low] <= negligible:
-            low += 1
-        if low > high:
-            break
-    mass[:low] = 0
-    mass[high + 1 :] = 0
-    mass[last] = reached
-    return mass
-
-
 def _add_draws(chances: Any, mass: Any, negligible: Any) -> Any:
     """Turn `mass`, which starts as 1, 0, 0, …, into the chance of each support, and return it.
 

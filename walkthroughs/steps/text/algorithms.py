@@ -51,10 +51,6 @@ class Teaching:
         needs = "three items in the transaction" if self.from_whole_row else "two items before it"
         return [cap, Equation(self.tag, f"none, as that needs {needs}")]
 
-    def cap_and_factor(self, event: ItemInserted, show: Numbers) -> str:
-        """The same on one line, for a worked answer."""
-        return f"{event.item}: {'; '.join(' = '.join(line) for line in self.entering(event, show))}."
-
     def carrying(self, event: AncestorCarried, show: Numbers) -> list[Equation]:
         """What an ancestor takes into a projected tree."""
         cap, factor = Equation("cap", self.carry(event, show)), event.change.factor
