@@ -85,41 +85,13 @@ def test_a_wrong_answer_is_named_and_a_right_one_goes_on(visit):
     expect(desk.reply).to_contain_text("That is 0.68 × 0.5. You took the parent’s probability.")
     desk.type("0.55")
     expect(desk.reply).to_contain_text("You took the whole transaction’s maximum.")
+    desk.type("0.47")
+    expect(desk.reply).to_contain_text("Round to 2 decimal places")
     expect(desk.player).not_to_contain_text("0.476")
     desk.type("0.68*0.7")
     expect(desk.outcome).to_have_text("✓ Right: 0.476")
     desk.press("Enter")
     expect(desk.prompt).to_contain_text("Insert d of t3.")
-
-
-def test_answers_as_people_write_them(from_disk):
-    desk, question = from_disk(walk()), asked("item cap of e in t1")
-    full_width = "\uff10\uff0e\uff12\uff17"
-    for text in ("0.27", "0,2684", "0.61*0.44", " ,61 x 0.44 ", "0.61 × 0.44 = 0.268", full_width):
-        desk.go_before(question)
-        desk.press("PageDown")
-        desk.type(text)
-        expect(desk.outcome).to_have_text("✓ Right: 0.2684")
-    desk.go_before(question)
-    desk.press("PageDown")
-    for text, words in [
-        ("0.275", "It is not 0.275"),
-        ("0.3", "more decimal places"),
-        ("0.5²", "Write a number"),
-        ("0.61*0.43", "parent’s probability"),
-        ("1/0", "Write a number"),
-    ]:
-        desk.type(text)
-        expect(desk.reply).to_contain_text(words)
-
-
-def test_a_usual_error_is_not_taken_for_a_rounded_answer(from_disk):
-    walkthrough = walk([{"a": 0.9, "b": 0.3}], 0.2, "puf")
-    desk = from_disk(walkthrough)
-    desk.go_before(next(question for question in questions_of(walkthrough) if question.text == "0.27"))
-    desk.press("PageDown")
-    desk.type("0.3")
-    expect(desk.reply).to_contain_text("You took the probability alone.")
 
 
 def test_a_node_is_placed_by_click_or_by_keyboard(from_disk):

@@ -8,7 +8,7 @@ import { marksById } from "../../walkthroughs/browser/predict/scores.js";
 test("arithmetic is read as people write it", () => {
   const readings = {
     "0,5": 0.5,
-    ".5 x 4": 2,
+    " ,5 x 4 ": 2,
     "1+2×3": 7,
     "(1+2)·3": 9,
     "1−2-3": -4,

@@ -38,6 +38,15 @@ class _Chosen:
     key: str  # browsers keep scores and work under it
     problem: str  # why it is not the one that was asked for
 
+    def opened(self, **content: object) -> dict[str, Any]:
+        return {
+            "choice": self.choice,
+            "title": self.title,
+            "key": self.key,
+            "problem": self.problem,
+            **content,
+        }
+
 
 def _choose(asked: Choice) -> _Chosen:
     """A part of the choice that cannot be read gets its default."""
@@ -67,12 +76,6 @@ def _choose(asked: Choice) -> _Chosen:
     return _Chosen(given, order, choice, title, key, problem)
 
 
-def _opened(asked: Choice, content: Callable[[_Chosen], dict[str, Any]]) -> dict[str, Any]:
-    chosen = _choose(asked)
-    about = {"choice": chosen.choice, "title": chosen.title, "key": chosen.key, "problem": chosen.problem}
-    return about | content(chosen)
-
-
 def _problem(chosen: _Chosen) -> building.Problem:
     return building.problem(chosen.given.database, chosen.given.minsup, chosen.given.algorithm, chosen.order)
 
@@ -80,39 +83,25 @@ def _problem(chosen: _Chosen) -> building.Problem:
 @call
 def questions(choice: Choice) -> dict[str, Any]:
     """The player's `payload`, and which of its `questions` make the sitting."""
-
-    def content(chosen: _Chosen) -> dict[str, Any]:
-        given = chosen.given
-        walkthrough = walk(given.database, given.minsup, given.algorithm, chosen.order, progress=progress)
-        every = [(question.step, question.id) for question in questions_of(walkthrough)]
-        sitting = [
-            {
-                "position": every.index((one.step, one.id)),
-                "id": one.id,
-                "firstPrompt": first_prompt(one, given),
-            }
-            for one in choose_sitting(walkthrough, given)
-        ]
-        return {"payload": payload(walkthrough), "questions": sitting}
-
-    return _opened(choice, content)
+    chosen = _choose(choice)
+    given = chosen.given
+    walkthrough = walk(given.database, given.minsup, given.algorithm, chosen.order, progress=progress)
+    every = questions_of(walkthrough)
+    sitting = [
+        {"position": every.index(one), "id": one.id, "firstPrompt": first_prompt(one, given)}
+        for one in choose_sitting(walkthrough, given)
+    ]
+    return chosen.opened(payload=payload(walkthrough), questions=sitting)
 
 
 @call
 def sheet(choice: Choice) -> dict[str, Any]:
     """What to build, the `rules` to build by, and the settings with which Step through shows the same."""
-
-    def content(chosen: _Chosen) -> dict[str, Any]:
-        given, problem = chosen.given, _problem(chosen)
-        steps = Settings(
-            data=word_for(given.database),
-            minsup=str(given.minsup),
-            order=chosen.order,
-            algorithm=given.algorithm,
-        )
-        return {"sheet": sheets.sheet(problem), "rules": sheets.rules(problem), "steps": steps}
-
-    return _opened(choice, content)
+    chosen = _choose(choice)
+    given, problem = chosen.given, _problem(chosen)
+    data = word_for(given.database)
+    steps = Settings(data=data, minsup=str(given.minsup), order=chosen.order, algorithm=given.algorithm)
+    return chosen.opened(sheet=sheets.sheet(problem), rules=sheets.rules(problem), steps=steps)
 
 
 @call

@@ -10,7 +10,7 @@ from math import ceil
 from ufpm_core.reference import events
 from ufpm_core.reference.events import Event
 from ufpm_core.rules import UF
-from walkthroughs.practice.question import number_question
+from walkthroughs.practice.question import number_question, path_name
 from walkthroughs.steps.model import About, Look, Question, Step
 from walkthroughs.steps.narration import StepBuilder
 from walkthroughs.steps.text.mistakes import Slip
@@ -27,7 +27,6 @@ class Asker:
         self.show = builder.show
         self.rule = builder.task.algorithm.rule or UF
         self.usual = builder.teaching.usual_mistakes
-        self.by_probability = builder.task.algorithm.merges_on_probability
         self.previous: Event | None = None
         self.factors: dict[int, list[Fraction]] = defaultdict(list)  # brought to each node of the global tree
         self.nodes: dict[str, dict[int, events.Node]] = defaultdict(dict)  # of the growing tree, by item
@@ -61,9 +60,7 @@ class Asker:
 
     def name(self, *path: events.Node, between: str = " – ") -> str:
         """Of a node, or of a path."""
-        return between.join(
-            f"{node.item}:{self.show(node.factor)}" if self.by_probability else node.item for node in path
-        )
+        return path_name(path, self.builder.task.algorithm, self.show, between)
 
     def key(self, *path: events.Node) -> str:
         """Of a path, in a question's id."""

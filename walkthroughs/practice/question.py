@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from ufpm_core.algorithms import Algorithm
+from ufpm_core.reference.events import Node
 from walkthroughs.practice.feedback import FEEDBACK
 from walkthroughs.steps.model import About, Mistake, Question
 from walkthroughs.steps.text.arithmetic import Numbers
@@ -73,18 +75,16 @@ def working_of(slip: Slip, show: Numbers) -> str:
     return show.terms(slip.terms) if 1 < len(slip.terms) <= 4 else ""
 
 
+def path_name(nodes: Iterable[Node], algorithm: Algorithm, show: Numbers, between: str = " – ") -> str:
+    keyed = algorithm.merges_on_probability
+    return between.join(f"{node.item}:{show(node.factor)}" if keyed else node.item for node in nodes)
+
+
 def yes_or_no(about: About, prompt: str, yes: bool, solution: str, error: str) -> Question:
     """`error` names the error behind the other answer."""
     choices, answer = ("Yes", "No"), int(not yes)
-    wrong = mistake(error, 1 - answer, choices[1 - answer])
+    wrong = (mistake(error, 1 - answer, choices[1 - answer]),)
+    text = choices[answer]
     return Question(
-        about[0],
-        "choice",
-        prompt,
-        answer,
-        choices[answer],
-        (wrong,),
-        choices=choices,
-        solution=solution,
-        about=about,
+        about[0], "choice", prompt, answer, text, wrong, choices=choices, solution=solution, about=about
     )

@@ -128,15 +128,13 @@ export class Homework {
       const builder = this.#builders.get(part.algorithm) ?? keptBuilder(host, workKey(part), part.sheet, { onward });
       this.#builders.set(part.algorithm, builder);
       const options = parts.map(({ name }, index) => ({ value: String(index), label: name }));
+      const id = button(`${student.trim()} · change`, changeId, { class: "quiet", title: "Change the student id" });
       const toolbar = h(
         "div",
         { class: "toolbar" },
         h("h1", { class: "homework-title" }, assignment.title),
         parts.length > 1 && segmented("Part", options, String(number), (value) => open(Number(value))),
-        h("span", { class: "spacer" }),
-        this.#toPractice(),
-        button(`${student.trim()} · change`, changeId, { class: "quiet", title: "Change the student id" }),
-        button("Download hand-in", handIn),
+        h("span", { class: "sharing" }, this.#toPractice(), id, button("Download hand-in", handIn)),
       );
       host.address.update({ part: number ? number + 1 : null });
       this.element.replaceChildren(toolbar, this.#notices, builder.element);
@@ -158,8 +156,10 @@ export class Homework {
       if (tasks.length) blank.push(`${part.name} (${tasks.map(({ title }) => title.toLowerCase()).join(", ")})`);
     }
     const name = await this.host.download("homework.hand_in", { word: this.word, student, answers });
+    const saved = `Saved ${name}. Upload it to your course site. If you change anything, download it again.`;
+    const close = button("Close", () => this.#notices.replaceChildren());
     this.#notices.replaceChildren(
-      message(`Saved ${name}. Upload it to your course site. If you change anything, download it again.`),
+      message(saved, "note", close),
       ...(blank.length ? [message(`Still blank: ${blank.join("; ")}.`, "error")] : []),
     );
   }

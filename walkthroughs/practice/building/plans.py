@@ -12,7 +12,7 @@ from ufpm_core.reference.tree import ROOT, Tree
 from walkthroughs.practice.building.fields import fields_of, values_of
 from walkthroughs.practice.building.insertions import Detour, Insertion, Path, Plan, WrongValue
 from walkthroughs.practice.building.problems import Problem
-from walkthroughs.practice.question import working_of
+from walkthroughs.practice.question import path_name, working_of
 from walkthroughs.steps.places import Place
 from walkthroughs.steps.text import mistakes
 from walkthroughs.steps.text.arithmetic import listing
@@ -126,11 +126,8 @@ def carried_paths(problem: Problem, source: Tree, suffix: Items) -> list[list[ev
     return [list(path) for _, path in groupby(carried, lambda event: event.node.id)]
 
 
-def path_name(problem: Problem, nodes: Iterable[Node]) -> str:
-    by_probability = problem.algorithm.merges_on_probability
-    return " – ".join(
-        f"{node.item}:{problem.show(node.factor)}" if by_probability else node.item for node in nodes
-    )
+def _path_to(problem: Problem, tree: Tree, end: Node) -> str:
+    return f"the path {path_name([*tree.ancestors(end), end], problem.algorithm, problem.show)}"
 
 
 def projection(problem: Problem, source: Tree) -> Plan:
@@ -139,7 +136,7 @@ def projection(problem: Problem, source: Tree) -> Plan:
     with_suffix, seen = {}, set()
     for carried in carried_paths(problem, source, suffix):
         end = carried[0].node
-        name = f"the path {path_name(problem, [*source.ancestors(end), end])}"
+        name = _path_to(problem, source, end)
         path: list[Insertion] = []
         for event in carried:
             values = values_of(algorithm, event.change.cap, event.change.factor)
@@ -161,7 +158,7 @@ def _place_of(problem: Problem, name: str, item: str) -> Place:
     """The step that carries this item along this path. A path that the right tree lacks has none."""
     suffix, tree = (problem.projected,), problem.tree
     for end in tree.nodes_of(problem.projected):
-        if name == f"the path {path_name(problem, [*tree.ancestors(end), end])}":
+        if name == _path_to(problem, tree, end):
             return problem.places.carried(suffix, problem.first_transactions[end.id], item)
     return problem.places.projection(suffix)
 
