@@ -12,14 +12,11 @@ from ufpm_core.algorithms import ALGORITHMS
 from ufpm_ui.shell import address, runs
 from ufpm_ui.shell.messages import message
 from ufpm_ui.teach import setting
+from ufpm_ui.widgets import controls
 from walkthroughs.homework.assignment import MAX_TITLE, USUAL_MARKS, Assignment
 from walkthroughs.homework.hand_ins import file_stem
 from walkthroughs.homework.reports import assignment_file
 from walkthroughs.practice.building import BUILT, TASKS
-
-_TITLE, _ALGORITHMS, _MARKS = "Homework", ["tube-s"], "task-"
-# Students can read this seed in their link, so it must not be the one that gives the worksheets' keys.
-_SEED = "homework-seed"
 
 
 def show() -> None:
@@ -27,51 +24,36 @@ def show() -> None:
         "Students open a link, enter their id, build the trees, and upload a hand-in file to your course "
         "site. It needs no accounts."
     )
-    own = setting.uses_own_table()
-    with setting.row():
-        st.text_input("Title", max_chars=MAX_TITLE, width=260, **address.bind("title", _TITLE, typed=True))
-        algorithms = address.bind("algorithms", _ALGORITHMS, among=BUILT)
-        st.multiselect(
-            "A part for each of", BUILT, format_func=lambda key: ALGORITHMS[key].name, width=460, **algorithms
+    with controls.row("bottom"):
+        title = controls.box("Title", "title", "Homework", max_chars=MAX_TITLE, width=260)
+        binding = address.bind("algorithms", ["tube-s"], among=BUILT)
+        algorithms = st.multiselect(
+            "A part for each of", BUILT, format_func=lambda key: ALGORITHMS[key].name, width=460, **binding
         )
-    with setting.row():
-        setting.source_switch()
-        if not own:
-            setting.seed_pickers(_SEED, "With a student’s id, it decides that student’s table.")
-    with st.container():
-        if own:
-            setting.table_pickers()
-    setting.marks_pickers(_MARKS, USUAL_MARKS, TASKS)
-    practice = st.text_input(
-        "The Practice page that the students use",
-        help="This app as they reach it, or your copy of the static site.",
-        width=560,
-        **address.bind("practice", urljoin(st.context.url or "", "practice"), typed=True),
-    )
-    with st.container(horizontal=True, vertical_alignment="center"):
-        runs.download_button("Download the assignment", "assignment", _file, type="primary")
+    with controls.row("bottom"):
+        # Students can read this seed in their link, so it must not be that of the worksheets' keys.
+        seeded = setting.seed_and_level("homework-seed", "With a student’s id, it decides their table.")
+    setting.table_pickers(not seeded)
+    marks = setting.marks("task-", USUAL_MARKS, TASKS)
+    here = urljoin(st.context.url or "", "practice")
+    about = "This app as they reach it, or your copy of the static site."
+    practice = controls.box("The Practice page that students use", "practice", here, help=about, width=560)
+
+    def assignment() -> Assignment:
+        return Assignment(title, algorithms, marks, **(seeded or setting.own_table()))
+
+    def file() -> tuple[str, Any]:
+        return f"{file_stem(title)}-assignment.json", partial(assignment_file, assignment())
+
+    with controls.row():
+        runs.download_button("Download the assignment", "assignment", file, type="primary")
     try:
-        _show_link(assignment(), practice)
+        _show_link(assignment(), practice, here)
     except UfpmError as error:
         message(error.worded("page"), "error")
 
 
-def assignment() -> Assignment:
-    algorithms = address.value("algorithms", _ALGORITHMS, among=BUILT)
-    return Assignment(
-        address.value("title", _TITLE),
-        algorithms,
-        setting.marks(_MARKS, USUAL_MARKS),
-        **setting.source(_SEED),
-    )
-
-
-def _file() -> tuple[str, Any]:
-    given = assignment()
-    return f"{file_stem(given.title)}-assignment.json", partial(assignment_file, given)
-
-
-def _show_link(given: Assignment, practice: str) -> None:
+def _show_link(given: Assignment, practice: str, here: str) -> None:
     st.text(
         f"The link for the class. It is out of {given.out_of}. To mark it you need this link or the file, "
         "and any change above makes a different assignment."
@@ -81,4 +63,4 @@ def _show_link(given: Assignment, practice: str) -> None:
         message(
             "That address works only on a computer that runs UFPM Lab itself. Give the class’s own above."
         )
-    st.link_button("Try it as a student", given.link(urljoin(st.context.url or "", "practice")))
+    st.link_button("Try it as a student", given.link(here))

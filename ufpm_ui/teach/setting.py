@@ -1,4 +1,4 @@
-"""The choices that worksheets and homework share. They live in the address, and are read from it."""
+"""The choices that worksheets and homework share. They live in the address."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,79 +7,54 @@ import streamlit as st
 
 from ufpm_ui.shell import address
 from ufpm_ui.shell.workspace import current
+from ufpm_ui.widgets import controls
 from ufpm_ui.widgets.components import toolbar
 from walkthroughs.homework.setting import MAX_MARKS, OwnTable, new_seed
 from walkthroughs.practice import LEVELS
 from walkthroughs.worksheet import MAX_SEED
 
-_SOURCES = {"each": "A table for each student", "own": "My table"}
-_SEEDS, _MARKS = range(MAX_SEED + 1), range(MAX_MARKS + 1)
+_SEEDS = range(MAX_SEED + 1)
 
 
-def row() -> Any:
-    return st.container(horizontal=True, vertical_alignment="bottom")
+def number(label: str, name: str, default: int, among: range, width: int = 130, **style: Any) -> int:
+    binding = address.bind(name, default, among=among, typed=True)
+    return int(st.number_input(label, among[0], among[-1], width=width, **style, **binding))
 
 
-def uses_own_table() -> bool:
-    return address.value("table", "each", among=_SOURCES) == "own"
+def seed_and_level(seed_name: str, about_seed: str) -> dict[str, Any]:
+    """Empty if the class is to get the lecturer's own table."""
+    if controls.switch("Data", "table", {"each": "A table for each student", "own": "My table"}) == "own":
+        return {}
 
+    def renew() -> None:
+        address.update({seed_name: new_seed()})
 
-def source(seed_name: str) -> dict[str, Any]:
-    """Either `table`, or `seed` and `level`."""
-    if uses_own_table():
-        work = current()
-        return {"table": OwnTable.of(work.database, work.minsup, work.order, work.clusters)}
-    return {
-        "seed": address.value(seed_name, 0, among=_SEEDS),
-        "level": address.value("level", "medium", among=LEVELS),
-    }
-
-
-def source_switch() -> None:
-    binding = address.bind("table", "each", among=_SOURCES)
-    st.segmented_control("Data", _SOURCES, format_func=_SOURCES.__getitem__, required=True, **binding)
-
-
-def seed_pickers(seed_name: str, about_seed: str) -> None:
     # A new seed for each visitor, so that a student who opens this page does not meet the class's key.
     if address.value(seed_name, -1, among=_SEEDS) < 0:
-        _renew_seed(seed_name)
-    level = address.bind("level", "medium", among=LEVELS)
-    st.selectbox(
-        "Level", LEVELS, format_func=lambda key: LEVELS[key].name, filter_mode=None, width=120, **level
-    )
-    st.number_input(
-        "Seed",
-        0,
-        MAX_SEED,
-        help=about_seed,
-        width=170,
-        **address.bind(seed_name, -1, among=_SEEDS, typed=True),
-    )
-    st.button("New seed", key="new-seed", on_click=_renew_seed, args=(seed_name,))
+        renew()
+    names = {key: level.name for key, level in LEVELS.items()}
+    level = controls.menu("Level", "level", names, "medium", width=120)
+    seed = number("Seed", seed_name, -1, _SEEDS, 170, help=about_seed)
+    st.button("New seed", key="new-seed", on_click=renew)
+    return {"seed": seed, "level": level}
 
 
-def _renew_seed(seed_name: str) -> None:
-    address.update({seed_name: new_seed()})
+def table_pickers(shown: bool, clusters: bool = False) -> None:
+    """The container is always there, so that the widgets after it keep their positions."""
+    with st.container():
+        if shown:
+            toolbar("data", "minsup", "order", *["k"] * clusters)
 
 
-def table_pickers(clusters: bool = False) -> None:
-    toolbar("data", "minsup", "order", *["k"] * clusters)
+def own_table() -> dict[str, Any]:
+    work = current()
+    return {"table": OwnTable.of(work.database, work.minsup, work.order, work.clusters)}
 
 
-def marks(prefix: str, usual: Mapping[str, int]) -> dict[str, int]:
-    chosen = {task: address.value(prefix + task, worth, among=_MARKS) for task, worth in usual.items()}
-    return {task: worth for task, worth in chosen.items() if worth}
-
-
-def marks_pickers(prefix: str, usual: Mapping[str, int], titles: Mapping[str, str]) -> None:
-    with row():
-        for task, worth in usual.items():
-            st.number_input(
-                titles[task],
-                0,
-                MAX_MARKS,
-                width=130,
-                **address.bind(prefix + task, worth, among=_MARKS, typed=True),
-            )
+def marks(prefix: str, usual: Mapping[str, int], titles: Mapping[str, str]) -> dict[str, int]:
+    with controls.row("bottom"):
+        chosen = {
+            task: number(titles[task], prefix + task, usual[task], range(MAX_MARKS + 1)) for task in usual
+        }
         st.caption("Marks for each task. With 0, it is left out.", width="content")
+    return {task: worth for task, worth in chosen.items() if worth}
