@@ -4,6 +4,7 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import takewhile
 from threading import Lock
 from typing import NamedTuple, TypeVar
 
@@ -88,9 +89,10 @@ class Problem:
     def candidates(self) -> dict[Items, Fraction]:
         """The bound of each candidate that the projection leads to, by its items but the projected one."""
         only = [self.projected] if self.projection else []
+        run = growth(scans.Transactions(self.rows, self.database.items), self.task, only)
         return {
             (*event.suffix[1:], event.item): event.bound
-            for event in growth(scans.Transactions(self.rows, self.database.items), self.task, only)
+            for event in takewhile(lambda event: not isinstance(event, events.CandidateVerified), run)
             if isinstance(event, events.ItemJudged) and event.kept
         }
 
