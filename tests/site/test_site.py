@@ -6,7 +6,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from tests.browser.editing import accessibility_faults, box, menu, pick, player, upload
+from tests.browser.editing import accessibility_faults, box, menu, pick, player, press, upload
 from tests.oracle import AWKWARD_NAMES, random_case
 from tests.site.conftest import TITLE
 from tests.site.hosting import hosting
@@ -151,6 +151,11 @@ def test_files_and_the_lecturers_table_in_a_frame(site_folder, site_url, visit):
     expect(page.get_by_role("textbox", name="minsup")).to_have_value("0.5")
     upload(page, "shop.csv", "id;item;p\n1;thé;0,5\n1;milk;0,4\n2;thé;0,9\n".encode("cp1252"))
     expect(page.get_by_text("Read 2 transactions and 2 items")).to_be_visible()
+    # numpy's default integer has only 32 bits here.
+    press(page, "Download")
+    with page.page.expect_download() as started:
+        press(page, "Wide CSV")
+    assert started.value.path().read_text("utf-8-sig") == "tid,milk,thé\nt1,0.4,0.5\nt2,,0.9\n"
     upload(page, "big.txt", b"a:0.5 b:0.5\n" * 100_000)
     expect(page.get_by_role("alert").first).to_contain_text("over the limit of 400 kB")
     upload(page, "table.parquet", b"PAR1" + bytes(40) + b"PAR1")
