@@ -205,6 +205,11 @@ def test_an_experiment_runs_only_when_asked_and_outlasts_a_reload(visit):
     expect(claims).to_be_visible()
     assert len(download(page, "Runs CSV").splitlines()) == 1 + 15 * 3
     assert download(page, "PDF").startswith("%PDF")
+    page.get_by_role("textbox", name="minsup").fill("1%%")
+    run.click()
+    expect(page.get_by_role("alert")).to_contain_text("not '1%%'")
+    page.reload()
+    expect(claims).to_be_visible()
 
 
 def test_a_table_of_the_thesis_comes_with_its_chart_and_claims(visit):

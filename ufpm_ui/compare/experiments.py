@@ -7,7 +7,7 @@ import streamlit as st
 
 from ufpm_core.algorithms import ALGORITHMS, TAUGHT
 from ufpm_core.analysis.figures import DENSITIES, FIGURES, IN_BRIEF, TIGHTNESS, Figure
-from ufpm_core.analysis.scores import with_own
+from ufpm_core.analysis.scores import find_algorithms, with_own
 from ufpm_core.model.task import DEFAULT_BUDGET
 from ufpm_core.model.threshold import Minsup
 from ufpm_ui.compare.choices import Choice
@@ -104,9 +104,10 @@ def _chosen() -> _Choices:
 
 def _work() -> tuple[_Choices, Work[Report]]:
     chosen = _chosen()
+    algorithms = find_algorithms(chosen.algorithms)
     minsup = Minsup.parse(chosen.minsup) if chosen.minsup else None
     work = partial(
-        reproduce, chosen.figure, chosen.algorithms, full=chosen.full, minsup=minsup, budget=chosen.budget
+        reproduce, chosen.figure, algorithms, full=chosen.full, minsup=minsup, budget=chosen.budget
     )
     return chosen, partial(work, data=current().database, name=current().title) if chosen.data else work
 

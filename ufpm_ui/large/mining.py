@@ -59,11 +59,12 @@ def show_run() -> runs.Finished | None:
             "Mine", key="mine", type="primary", width=110, on_click=runs.start, args=(_RUN, "Mining", _plan)
         )
     data = current().database.fingerprint
-    if (run := runs.find(_RUN)) and run.inputs and run.inputs.data != data and not run.is_running:
+    run = runs.find(_RUN)
+    if run and not (run.is_running or run.refusal or run.inputs.data == data):
         return None
     done = runs.outcome(_RUN)
     with st.container():
-        if done and not _is_current(done.inputs):
+        if done and done.inputs.data == data and not _is_current(done.inputs):
             message("This result is of the earlier settings. Press Mine for the new ones.")
     return done if done and done.inputs.data == data else None
 

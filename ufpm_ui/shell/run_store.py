@@ -28,7 +28,7 @@ class Run:
     inputs: Any
     job: Job[Any] | None = None
     note: str = ""  # why there is no job
-    error: str = ""
+    refusal: str = ""  # of a later start, which has left this run as it was
     started: float = field(default_factory=time.monotonic)
     token: str = field(default_factory=secrets.token_urlsafe)
 
@@ -77,6 +77,7 @@ def start(
         if not (run and run.is_running and run.inputs == inputs):
             put(visitor, key, run := Run(label, inputs))
             run.job = SCHEDULER.submit(work, visitor.owner, max_seconds)
+        run.refusal = ""
         return run
 
 

@@ -44,11 +44,16 @@ def keep_tab() -> None:
 
 
 def start(key: str, label: str, make: Callable[[], tuple[Any, Work[Any]]]) -> None:
-    """For a button's callback. `make` gives the inputs and the work; `outcome` shows its UfpmError."""
+    """For a button's callback. `make` gives the inputs and the work, and `outcome` shows its UfpmError.
+
+    Bad input does not cost the earlier result, which may have taken an hour.
+    """
     try:
         run_store.start(visitor(), key, label, *make())
     except UfpmError as error:
-        run_store.put(visitor(), key, Run(label, None, error=error.worded("page")))
+        if not (run := find(key)):
+            run_store.put(visitor(), key, run := Run(label, None))
+        run.refusal = error.worded("page")
 
 
 def find(key: str) -> Run | None:
@@ -132,24 +137,21 @@ def _show(key: str) -> bool:
     run = find(key)
     if run is None:
         return False
+    problem = run.refusal
     if job := run.job:
         wait([job.future], max(0, run.started + _QUIET_SECONDS - time.monotonic()))
         if not job.future.done():
             _show_progress(key)
-            return False
-        error = job.future.exception()
-        if isinstance(error, TooLong):
+        elif isinstance(error := job.future.exception(), TooLong):
             run.end(_ASK)
         elif isinstance(error, WorkerLostError):
             run.end(error.worded("page"))
         elif isinstance(error, UfpmError):
-            run.error = error.worded("page")
+            problem = problem or error.worded("page")
         elif error and not run.note:
             raise error
-    if run.error:
-        message(run.error, "error")
-    elif run.note:
-        message(run.note)
+    if problem or run.note:
+        message(problem or run.note, "error" if problem else "note")
     return bool(run.note)
 
 

@@ -77,7 +77,7 @@ class _Plot:
         parts = [
             _line(grid, Style(INK, line="solid", size=0.5, opacity=0.16)),
             _line(base, Style(INK, line="solid", size=0.5, opacity=0.6)),
-            text(self.panel.title, middle, 0.7 * font, title_size, "middle", INK, bold=True),
+            text(self.panel.title, self.left, 0.7 * font, title_size, "start", INK, bold=True),
             text(x.title, middle, self.height - 0.7 * font, font, "middle", INK),
             _upright(
                 text(y.title, 0, 0, y_title_size, "middle", INK), 0.6 * font, (self.top + self.bottom) / 2
