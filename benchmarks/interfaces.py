@@ -18,6 +18,7 @@ from benchmarks.visitor import arriving
 from tests.live import serving
 from ufpm_core import Database, formats, mine, read, record
 from ufpm_core.analysis import compare, explain
+from ufpm_core.analysis.survey import suggest_itemset
 from ufpm_core.generate import generate
 from ufpm_core.mining import warm_up
 from walkthroughs import browser, walk
@@ -45,7 +46,7 @@ def saved(database: Database, path: Path, format: str = "native") -> Path:
 def mining(transactions: int, folder: Path, url: str) -> Times:
     database, minsup = named_data(transactions), MINSUPS[transactions]
     native, long = saved(database, folder / "data.txt"), saved(database, folder / "data.csv", "long")
-    itemset, result = ",".join(database.items[:3]), mine(database, minsup)
+    itemset, result = ",".join(suggest_itemset(database)), mine(database, minsup)
     output = ("-o", folder / "output")
     shape = ("--transactions", transactions, "--items", ITEMS, "--length", LENGTH)
 

@@ -36,6 +36,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     atexit.register(gc.freeze)
     if argv is not None:
         return _run(list(argv))
+    # Nothing here multiplies matrices, and numpy's idle threads would spin on the miner's cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     return stopped_by_ctrl_c(lambda: _run(sys.argv[1:]))
 
 
