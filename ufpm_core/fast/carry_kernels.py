@@ -13,7 +13,16 @@ from numba import boolean, int64
 from ufpm_core.fast.jit import compiled_with
 from ufpm_core.fast.kernel_base import Array, halted, kernel, signed, vector
 from ufpm_core.fast.numba_internals import prefetch
-from ufpm_core.fast.tree_kernels import HEADER, LINK, LOOK_AHEAD, NODE, ROOT, RuleFunction, insert
+from ufpm_core.fast.tree_kernels import (
+    HEADER,
+    LINK,
+    LOOK_AHEAD,
+    NODE,
+    ROOT,
+    RuleFunction,
+    child_table,
+    insert,
+)
 
 # An item's totals over one conditional pattern base. They are reset to zero after each projection.
 TALLY = np.dtype([("sum", np.float64), ("paths", np.uint32), ("number", np.uint32)])
@@ -34,15 +43,6 @@ class Loops(NamedTuple):
     sum_pairs: Loop
     sum_pattern_base: Loop
     project: Loop
-
-
-@kernel()
-def _child_table(paths: int) -> Array:
-    """A hash table for finding children."""
-    slots = 2
-    while slots < 2 * paths:
-        slots *= 2
-    return np.zeros(slots, np.uint32)
 
 
 @kernel()
@@ -119,7 +119,7 @@ def loops_with(carry: RuleFunction) -> Loops:
         path: Array,
     ) -> int:
         """Fill `projected` and `header` with the tallied items above these nodes. Returns the nodes made."""
-        size, table = signed(0), _child_table(len(links))
+        size, table = signed(0), child_table(len(links))
         for index in range(len(links)):
             _look_ahead(tree, links, index, reach)
             node = tree[links[index]["node"]]

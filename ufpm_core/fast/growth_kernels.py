@@ -107,7 +107,7 @@ def _grow(
         if by_pairs and count == 0:
             continue
         if len(all_links) == 0:
-            all_links = link_nodes(tree, len(tree) - 1, header)
+            all_links = link_nodes(tree, header)
         links = all_links[line["first_link"] :][: line["nodes"]]
         ancestors = signed(line["ancestors"])
         reach = min(3 * ancestors // (2 * len(links) + 1) + 2, _LONGEST_REACH)

@@ -34,7 +34,7 @@ ITEMSET = np.dtype(
 )
 
 # The control block: the numbers that all threads of a run share.
-HALT, STEPS_LEFT, ITEMSETS, ROWS_DONE = range(4)
+HALT, STEPS_LEFT, ITEMSETS = range(3)
 RUNNING, CANCELLED, TOO_MANY, TOO_SLOW, TOO_LARGE = range(5)
 
 

@@ -5,12 +5,11 @@ ancestors close together.
 """
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from numba import boolean, float64, int64, types
 
-from ufpm_core.fast.kernel_base import ROW, ROWS_DONE, Array, halted, kernel, pointer, signed, vector
+from ufpm_core.fast.kernel_base import ROW, Array, halted, kernel, pointer, signed, vector
 from ufpm_core.fast.numba_internals import prefetch
 
 ROOT = 0
@@ -32,6 +31,15 @@ LOOK_AHEAD = 6
 ENTER = types.UniTuple(float64, 2)(*[float64] * 6)  # type: ignore[no-untyped-call]
 
 RuleFunction = Callable[..., tuple[float, float]]
+
+
+@kernel()
+def child_table(paths: int) -> Array:
+    """A hash table for finding children."""
+    slots = 2
+    while slots < 2 * paths:
+        slots *= 2
+    return np.zeros(slots, np.uint32)
 
 
 @kernel()
@@ -76,33 +84,47 @@ def insert(
     return size
 
 
-@kernel()
-def link_nodes(tree: Array, size: int, header: Array) -> Array:
-    links, end, fork = np.empty(size, LINK), 0, ROOT
-    for line in header:
-        line["first_link"] = end
-        end += line["nodes"]
-    for index in range(1, size + 1):
+@kernel(vector(NODE), int64, vector(HEADER), vector(LINK))
+def link_part(tree: Array, base: int, header: Array, links: Array) -> None:
+    """Link the nodes after `base`, which number their parents from there, and renumber those from 0."""
+    fork = ROOT
+    for index in range(base + 1, len(tree)):
         node = tree[np.uint64(index)]
-        line = header[node["item"]]
+        node["parent"] += base * (node["parent"] != ROOT)
         fork = fork if node["parent"] == index - 1 else node["parent"]
+        line = header[node["item"]]
         link = links[line["first_link"]]
         link["node"], link["fork"] = index, fork
         line["first_link"] += 1
     for line in header:
         line["first_link"] -= line["nodes"]
+
+
+@kernel()
+def link_nodes(tree: Array, header: Array) -> Array:
+    links, end = np.empty(len(tree) - 1, LINK), 0
+    for line in header:
+        line["first_link"] = end
+        end += line["nodes"]
+    link_part(tree, signed(0), header, links)
     return links
 
 
-@kernel(vector(np.uint32), int64, vector(np.uint64))
-def row_keys(items: Array, bits: int, keys: Array) -> None:
-    """For each row, its first few items of so many bits each, and under them where the row begins."""
-    row, free = -1, 0
+@kernel(vector(np.uint32), int64, vector(np.uint64), vector(np.int64))
+def row_keys(items: Array, bits: int, keys: Array, entries: Array) -> None:
+    """For each row, its first few items of so many bits each, and under them where the row begins.
+
+    Also counts the entries of the rows that begin with each item.
+    """
+    row, free, first = -1, 0, np.uint32(0)
     for position in range(len(items)):
         if items[position] == ROW:
             row, free = row + 1, 64
             keys[row] = position + 1
-        elif free - bits >= 32:
+            continue
+        first = items[position] if free == 64 else first
+        entries[first] += 1
+        if free - bits >= 32:
             free -= bits
             keys[row] |= np.uint64(items[position]) << np.uint64(free)
 
@@ -114,7 +136,6 @@ def row_keys(items: Array, bits: int, keys: Array) -> None:
     pointer(ENTER),
     boolean,
     vector(NODE),
-    vector(np.uint32),
     vector(HEADER),
     vector(np.int64),
 )
@@ -125,16 +146,11 @@ def build_tree(
     enter: RuleFunction,
     exact: bool,
     tree: Array,
-    table: Array,
     header: Array,
     control: Array,
-) -> Any:
-    """Scan 2, in the order of `keys`. Returns the links.
-
-    The tree has room for every entry, and the table for twice the rows.
-    """
-    path = np.empty(len(header), NODE)
-    size = signed(0)
+) -> int:
+    """Scan 2, in the order of `keys`, into a tree with room for every entry. Returns the nodes made."""
+    path, table, size = np.empty(len(header), NODE), child_table(len(keys)), signed(0)
     for row in range(len(keys)):
         ahead = signed(np.uint32(keys[min(row + LOOK_AHEAD, len(keys) - 1)]))
         for further in (0, 8, 16, 24):
@@ -152,11 +168,9 @@ def build_tree(
             entry["cap"], entry["factor"] = enter(p, before1, before2, top1, top2, top3)
             before1, before2 = max(before1, p), max(before2, min(before1, p))
         size = insert(tree, size, table, header, path, signed(0), end - begin, exact)
-        if row % 256 == 0:
-            control[ROWS_DONE] = row
-            if halted(control, signed(0)):
-                break
-    return link_nodes(tree, size, header)
+        if row % 256 == 0 and halted(control, signed(0)):
+            break
+    return size
 
 
 @kernel(pointer(ENTER), float64[:, ::1])

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial, reduce
-from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,14 +13,34 @@ from ufpm_core.fast.carry_kernels import Loops, loops_with
 from ufpm_core.fast.engine import GrowTrees, Nodes
 from ufpm_core.fast.growth_kernels import find_candidates, pairs_pay
 from ufpm_core.fast.jit import compiled
-from ufpm_core.fast.kernel_base import ROWS_DONE, Array, Search
+from ufpm_core.fast.kernel_base import Array, Search
 from ufpm_core.fast.numba_internals import COMPILE_ERRORS
 from ufpm_core.fast.scan import Scan
-from ufpm_core.fast.tree_kernels import ENTER, HEADER, NODE, RuleFunction, build_tree, enter_each, row_keys
+from ufpm_core.fast.tree_kernels import (
+    ENTER,
+    HEADER,
+    LINK,
+    NODE,
+    RuleFunction,
+    build_tree,
+    enter_each,
+    link_part,
+    row_keys,
+)
 from ufpm_core.fast.workers import Workers
 from ufpm_core.rules import Rule
 
-_MAX_PARTS, _NODES_PER_PART = 8, 1_000_000
+# The parts depend on the data alone, so that sums round alike on any number of threads.
+_MAX_PARTS, _ENTRIES_PER_PART = 8, 200_000
+
+
+class _Tree(NamedTuple):
+    """The global tree. A part holds the subtrees of some first items, and unused room follows each."""
+
+    nodes: Array
+    header: Array
+    links: Array
+    parts: list[tuple[int, int]]  # where the nodes of each begin and end
 
 
 @contextmanager
@@ -49,11 +69,12 @@ def grower(rule: Rule) -> GrowTrees:
 
     def grow_trees(scan: Scan, trie: Array, search: Search, workers: Workers) -> Nodes:
         with workers.phase("build"):
-            tree, header, links = _build(scan, enter, rule.exact, workers)
+            tree = _build(scan, enter, rule.exact, workers)
+        header, links = tree.header, tree.links
         if search.max_length < 2:
             return Nodes(len(links), len(links))
         with workers.phase("mine"):
-            source = (tree, header, links, _pairs(tree, len(header), loops, workers))
+            source = (tree.nodes, header, links, _pairs(tree, loops, workers))
             common = (trie, workers.control, search, workers.room, *loops, rule.exact, *source)
             own, most_nodes = threading.local(), int(header["ancestors"].max()) + 1
 
@@ -69,29 +90,53 @@ def grower(rule: Rule) -> GrowTrees:
     return grow_trees
 
 
-def _build(scan: Scan, enter: RuleFunction, exact: bool, workers: Workers) -> tuple[Array, Array, Array]:
-    """The global tree, its header and its links."""
-    rows, singles, transactions = scan.rows, len(scan.order), len(scan.judge.database)
-    tree, header = np.empty(len(rows.spans) + 1, NODE), np.zeros(singles, HEADER)
-    header["itemset"] = np.arange(singles)
-    keys, table = np.empty(transactions, np.uint64), np.zeros(2 << transactions.bit_length(), np.uint32)
-    row_keys(rows.items, max(singles.bit_length(), 1), keys)
+def _build(scan: Scan, enter: RuleFunction, exact: bool, workers: Workers) -> _Tree:
+    """Rows with different first items share no node, so the parts grow side by side."""
+    rows, singles = scan.rows, len(scan.order)
+    keys, entries = np.empty(len(scan.judge.database), np.uint64), np.zeros(singles + 1, np.int64)
+    bits = max(singles.bit_length(), 1)
+    row_keys(rows.items, bits, keys, entries[1:])
     keys.sort()
-    arguments = (keys, rows.items, rows.values, enter, exact, tree, table, header, workers.control)
-    [links] = workers.run(
-        [partial(build_tree, *arguments)], lambda: int(workers.control[ROWS_DONE]) / transactions
+    before, count = entries.cumsum(), min(len(rows.spans) // _ENTRIES_PER_PART + 1, _MAX_PARTS)
+    firsts = np.unique(before.searchsorted(np.arange(count) * before[-1] // count))
+    pieces = np.split(keys, keys.searchsorted(firsts[1:].astype(np.uint64) << np.uint64(64 - bits)))
+    bases = before[firsts].tolist()
+
+    nodes, headers = np.empty(before[-1] + 1, NODE), np.zeros((len(bases), singles), HEADER)
+    sizes = workers.run(
+        [
+            partial(
+                build_tree, piece, rows.items, rows.values, enter, exact, nodes[base:], own, workers.control
+            )
+            for piece, base, own in zip(pieces, bases, headers, strict=True)
+        ]
     )
-    return tree[: len(links) + 1], header, links
+    by_item = headers["nodes"].T
+    headers["first_link"] = (by_item.cumsum().reshape(by_item.shape) - by_item).T
+    links, parts = (
+        np.empty(sum(sizes), LINK),
+        [(base + 1, base + 1 + size) for base, size in zip(bases, sizes, strict=True)],
+    )
+    workers.run(
+        [
+            partial(link_part, nodes[:end], begin - 1, own, links)
+            for (begin, end), own in zip(parts, headers, strict=True)
+        ]
+    )
+    header = headers[0].copy()
+    header["itemset"] = np.arange(singles)
+    for total in ("nodes", "ancestors", "sum"):
+        header[total] = headers[total].sum(axis=0)
+    return _Tree(nodes, header, links, parts)
 
 
-def _pairs(tree: Array, items: int, loops: Loops, workers: Workers) -> Array:
-    """The parts depend on the tree alone, so that sums round alike on any number of threads."""
-    if not pairs_pay(items, len(tree)):
+def _pairs(tree: _Tree, loops: Loops, workers: Workers) -> Array:
+    items = len(tree.header)
+    if not pairs_pay(items, len(tree.links)):
         return np.empty(0)
-    cuts = np.linspace(1, len(tree), min(len(tree) // _NODES_PER_PART + 1, _MAX_PARTS) + 1, dtype=np.int64)
     jobs = [
-        partial(loops.sum_pairs, tree[:end], begin, items, 1, workers.control)
-        for begin, end in pairwise(cuts)
+        partial(loops.sum_pairs, tree.nodes[:end], begin, items, 1, workers.control)
+        for begin, end in tree.parts
     ]
-    pairs: Array = reduce(np.add, workers.run(jobs, lambda: 0.0))
+    pairs: Array = reduce(np.add, workers.run(jobs))
     return pairs

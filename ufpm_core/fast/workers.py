@@ -37,7 +37,7 @@ class Workers:
         self._idle = 0.0  # seconds in which nothing worked, because the progress callback had not returned
         allowance = max(task.budget, DEFAULT_BUDGET)
         self.room = allowance * BYTES_PER_CANDIDATE
-        self.control = np.zeros(4, np.int64)
+        self.control = np.zeros(3, np.int64)
         self.control[kernel_base.STEPS_LEFT] = allowance * STEPS_PER_CANDIDATE
 
     @contextmanager
@@ -53,7 +53,7 @@ class Workers:
         self.progress(self._phase, done)
         self._idle += time.perf_counter() - asked
 
-    def run(self, jobs: Sequence[Callable[[], Any]], done: Callable[[], float] | None = None) -> list[Any]:
+    def run(self, jobs: Sequence[Callable[[], Any]]) -> list[Any]:
         """What the jobs return. No kernel is still running when this returns or raises."""
         pool, ends = ThreadPoolExecutor(thread_count(), "ufpm-kernel"), [time.perf_counter()]
 
@@ -66,7 +66,7 @@ class Workers:
         try:
             futures = [pool.submit(timed, job) for job in jobs]
             while waiting := wait(futures, POLL_SECONDS).not_done:
-                self.progress(self._phase, done() if done else 1 - len(waiting) / len(futures))
+                self.progress(self._phase, 1 - len(waiting) / len(futures))
             self._idle += time.perf_counter() - max(ends)
         except BaseException:
             self.control[kernel_base.HALT] = kernel_base.CANCELLED
