@@ -19,7 +19,7 @@ def collector_paused() -> Iterator[None]:
     gc.disable()
     try:
         yield
-        if gc.get_count()[0] > _MANY_OBJECTS and not gc.get_freeze_count():
+        if len(gc.get_objects(0)) > _MANY_OBJECTS and not gc.get_freeze_count():
             # The pair moves them to the oldest generation unsearched. Full collections still see them.
             gc.freeze()
             gc.unfreeze()
