@@ -94,6 +94,11 @@ def test_a_table_with_nothing_to_project_cannot_ask_for_a_projection():
         Assignment("x", ["puf"], {"tree": 1, "pruning": 1}, table=OwnTable.of(read([{"a": 1}, {"b": 1}]), 1))
 
 
+def test_the_pruned_tree_is_not_shown_to_those_who_must_project():
+    with pytest.raises(InputError, match="gives the projection away"):
+        Assignment("x", ["puf"], {"projection": 1, "candidates": 1})
+
+
 def test_a_link_that_is_cut_anywhere_is_refused():
     word = WEEK_5.word
     for length in range(len(word)):

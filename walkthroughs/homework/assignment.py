@@ -71,6 +71,11 @@ class Assignment:
             ("marks", checked_marks(self.marks, TASKS)),
         ):
             object.__setattr__(self, name, value)
+        if {"projection", "candidates"} <= self.marks.keys() and "pruning" not in self.marks:
+            raise InputError(
+                "Without the pruning task, students are shown the pruned tree to find the candidates in, "
+                "which gives the projection away. Set pruning too, or leave out one of those two."
+            )
         for key in keys:
             allowed = self.problem("anyone", key).tasks
             if lacking := [task for task in self.marks if task not in allowed]:

@@ -1,6 +1,5 @@
 """What marking writes: the gradebook, the commonest mistakes, the files set aside, and feedback."""
 
-import csv
 import io
 from collections.abc import Iterable
 from importlib.resources import files
@@ -8,7 +7,7 @@ from importlib.resources import files
 from jinja2 import Environment, StrictUndefined
 
 from ufpm_core.algorithms import ALGORITHMS
-from ufpm_core.formats.spelling import guard_formula
+from ufpm_core.formats.spelling import csv_row, write_file
 from ufpm_core.model.notation import counted
 from ufpm_core.model.task import Progress, no_progress
 from walkthroughs.homework.assignment import Assignment
@@ -87,7 +86,5 @@ def _feedback_names(scripts: Iterable[Script]) -> Iterable[str]:
 
 
 def _csv(rows: Rows) -> bytes:
-    """With a byte-order mark, without which Excel misreads names."""
-    text = io.StringIO()
-    csv.writer(text).writerows(map(guard_formula, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")
+    write_file(file := io.BytesIO(), ".csv", (csv_row(row).encode() for row in rows))
+    return file.getvalue()
