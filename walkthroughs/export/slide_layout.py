@@ -15,8 +15,10 @@ WIDTH, HEIGHT = 904, 376  # of the room for trees and tables, in points
 LEGIBLE = 0.55  # a scale at which a node's values are about 7 points high
 _ROOMY = 0.75  # below this scale, room is found for a tree
 _WORTH_ITS_ROOM = 0.65
+_UNREADABLE = 0.4  # even from nearby
 _SIDE, _SIDE_SCALE, _STAGE_SCALE = 0.28 * WIDTH, 1.1, 1.5
 _LEAST_TREE = 190
+_ROW_GAP = 6
 _LEAF = 1.3  # the room that a tree takes for each leaf, in node widths
 _SOURCE_SHARE = 0.3  # the least that a projection leaves to the tree that it comes from
 _SHARES = {Tree: 0.56, Table: 0.44}  # fixed, since the table beside a tree differs at each step
@@ -25,6 +27,13 @@ _LINES = (HEIGHT - HEADING) // ROW - 1  # of a table at its own size
 
 def fitted(scene: Scene) -> list[Panel]:
     """Sizes follow from each view's whole history, so a tree keeps its place from slide to slide."""
+    if scene.projects and scene.side is not None:
+        return _projection(scene, _aside(scene.side))
+    panels = _usual(scene)
+    return panels if _smallest(panels) >= LEGIBLE else _rearranged(panels)
+
+
+def _usual(scene: Scene) -> list[Panel]:
     if scene.side is None:
         if scene.data is None:
             return in_a_row(list(map(_readable, _stage(scene.stage, WIDTH))))
@@ -32,8 +41,6 @@ def fitted(scene: Scene) -> list[Panel]:
         return in_a_row([_fit(pane, each, _STAGE_SCALE) for pane in scene.panes])
     side = _aside(scene.side)
     room = WIDTH - side.width - GAP
-    if scene.projects:
-        return _projection(scene, side)
     stage = _stage(scene.stage, room)
     if scene.data is not None:
         spare = room - max(stage[0].taken, _LEAST_TREE) - GAP if len(stage) == 1 else 0
@@ -68,12 +75,11 @@ def _projection(scene: Scene, header: Panel) -> list[Panel]:
                 return panels
     room = WIDTH - header.width - 2 * GAP
     for width in (inf, room / 2):
-        pair = [part := _part(source, width), made]
-        ways = _beside(pair, [header]), _header_below(pair, header), _one_above(pair, header)
-        best = max(filter(None, ways), key=lambda panels: panels[0].scale)
-        if best[0].scale >= LEGIBLE:
+        best = _rearranged(_beside([part := _part(source, width), made], [header]))
+        # Paths that are not in use are not worth a small header table.
+        if _smallest(best) >= LEGIBLE and best[-1].scale >= _ROOMY:
             break
-    if best[0].scale >= 0.9 * LEGIBLE:
+    if _smallest(best) >= _UNREADABLE:
         return best
     spare = room - max(tree_svg.size(made)[0] * LEGIBLE + 1, _LEAST_TREE)
     first = _fit(part, max(spare, _SOURCE_SHARE * room), _ROOMY)
@@ -109,26 +115,41 @@ def _beside(trees: Sequence[Tree], column: Sequence[Panel]) -> list[Panel]:
     return [*in_a_row(_stage(trees, room)), *(replace(panel, x=room + GAP) for panel in column)]
 
 
-def _header_below(trees: Sequence[Tree], header: Panel) -> list[Panel]:
-    """A wide tree is seldom high, and leaves room below it. Empty if it does not."""
-    widths = [max(tree_svg.size(tree)[0], _LEAST_TREE) for tree in trees]
-    fits = [
-        _fit(tree, (WIDTH - GAP) * own / sum(widths), _ROOMY) for tree, own in zip(trees, widths, strict=True)
-    ]
-    source, made = in_a_row([replace(panel, scale=min(other.scale for other in fits)) for panel in fits])
-    top = made.height + GAP / 2
-    scale = min(header.scale, (HEIGHT - top - header.top) / header.body[1])
-    if scale < LEGIBLE or header.width > made.width:
-        return []
-    return [source, made, replace(header, scale=scale, x=made.x, y=top, width=made.width)]
+def _smallest(panels: Sequence[Panel]) -> float:
+    return min(panel.scale for panel in panels)
 
 
-def _one_above(trees: Sequence[Tree], header: Panel) -> list[Panel]:
-    room = WIDTH - header.width - GAP
-    upper, lower = (_fit(tree, room, 1) for tree in trees)
-    scale = min(upper.scale, lower.scale, (HEIGHT - 2 * upper.top - 6) / (upper.body[1] + lower.body[1]))
-    upper = replace(upper, scale=scale)
-    return [upper, replace(lower, scale=scale, y=upper.height + 6), replace(header, x=room + GAP)]
+def _rearranged(panels: list[Panel]) -> list[Panel]:
+    """As they are, in a row, or with two neighbours stacked: whichever has the largest smallest text."""
+    row = [[panel] for panel in panels]
+    ways = [row, *([*row[:n], panels[n : n + 2], *row[n + 2 :]] for n in range(len(row) - 1))]
+    return max(panels, *map(_in_columns, ways), key=lambda way: sorted(round(p.scale, 3) for p in way))
+
+
+def _in_columns(columns: Sequence[Sequence[Panel]]) -> list[Panel]:
+    """All at the largest scale that fits. Tables then grow into the room that is left."""
+
+    def spare_height(column: Sequence[Panel], scale: float) -> float:
+        return HEIGHT + _ROW_GAP - sum(panel.top + panel.body[1] * scale + _ROW_GAP for panel in column)
+
+    room = WIDTH - GAP * (len(columns) - 1)
+    wants = [max(max(panel.body[0], heading_width(panel.pane)) for panel in column) for column in columns]
+    down = (spare_height(column, 0) / sum(panel.body[1] for panel in column) for column in columns)
+    scale = min(_SIDE_SCALE, room / sum(wants), *down)
+    widths = [want * scale for want in wants]
+    for number, column in enumerate(columns):
+        if all(isinstance(panel.pane, Table) for panel in column):
+            widths[number] = min(wants[number] * _SIDE_SCALE, widths[number] + room - sum(widths))
+    placed, x = [], 0.0
+    for column, least in zip(columns, widths, strict=True):
+        width, y, spare = least * room / sum(widths), 0.0, spare_height(column, scale)
+        for panel in column:
+            largest = _SIDE_SCALE if isinstance(panel.pane, Table) else scale
+            own = min(largest, width / panel.body[0], scale + spare / panel.body[1])
+            placed.append(replace(panel, width=width, scale=own, x=x, y=y))
+            y, spare = y + placed[-1].height + _ROW_GAP, spare - (own - scale) * panel.body[1]
+        x += width + GAP
+    return placed
 
 
 def _stage(panes: Sequence[Pane], width: float) -> list[Panel]:
