@@ -130,6 +130,17 @@ def test_a_row_of_the_matrix_leads_to_why_and_back(visit):
     expect(first).to_contain_text("{a,b}")
 
 
+def test_back_overtakes_a_switch_of_view_that_is_on_its_way(visit, proxy):
+    page = visit(f"{proxy.url}/compare")
+    choose(page, "Candidates")
+    expect(page.locator(".matrix")).to_be_visible()
+    page.get_by_role("radio", name="Lattice").evaluate(
+        "view => { view.click(); setTimeout(() => history.back(), 60); }"
+    )
+    expect(page.locator(".ufpm-table.large")).to_be_visible()
+    expect(page).not_to_have_url(re.compile("view="))
+
+
 def test_long_names_wrap_between_items_and_leave_the_bounds_in_sight(visit):
     names = [f"whole-wheat sourdough bread {letter}" for letter in "abcdef"]
     word = links.encode(read([dict.fromkeys(names, 0.9)] * 2))

@@ -237,6 +237,16 @@ def test_a_long_run_belongs_to_its_tab(visit, slow_app, tmp_path):
     expect(page.get_by_text("Generated data: 50 transactions")).to_be_visible()
 
 
+def test_mine_straight_after_generate_mines_the_new_data(visit, proxy):
+    data = generate(3000, 40, 8)
+    found = len(mine(data, suggest_minsup(data)).itemsets)
+    page = visit(f"{proxy.url}/large?source=generate&transactions=3000&items=40&length=8")
+    expect(button(page, "Mine")).to_be_visible()
+    button(page, "Generate").click()
+    button(page, "Mine").click()
+    expect(page.get_by_text(f"{found:,} frequent itemsets")).to_be_visible()
+
+
 def test_the_answer_to_one_box_leaves_alone_what_is_being_typed_in_the_next(visit, proxy):
     page = visit(f"{proxy.url}/large?source=generate")
     box(page, "Transactions").fill("3000")

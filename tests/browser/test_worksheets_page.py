@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+import zlib
 
 from playwright.sync_api import expect
 
@@ -46,12 +47,21 @@ def test_a_worksheet_from_the_current_data(visit, tmp_path):
 
 def test_homework_is_set_and_marked(visit, tmp_path):
     page = visit("/worksheets?view=homework&algorithms=puf&homework-seed=3&seed=4")
-    expect(page.get_by_text("The link for the class")).to_be_visible()
+    download(page, "Make the link and the file", tmp_path)
+    expect(page.get_by_text("The link to “Homework”")).to_be_visible()
+    page.get_by_role("textbox", name="Title").fill("Week 4")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("code")).to_have_count(0)
     page.get_by_role("textbox", name="Title").fill("Week <5>")
-    file = download(page, "Download the assignment", tmp_path)
+    file = download(page, "Make the link and the file", tmp_path)
     given = Assignment.from_json(file.read_bytes())
     assert (given.title, given.algorithms, given.seed) == ("Week <5>", ("puf",), 3)
     expect(page.get_by_role("code")).to_contain_text(f"/practice?homework={given.word}")
+    expect(page).to_have_url(
+        re.compile(f"made={zlib.crc32(page.get_by_role('code').inner_text().encode()):x}")
+    )
+    page.reload()
+    expect(page.get_by_role("code")).to_contain_text(given.word)
 
     page.get_by_role("radio", name="Mark homework").click()
     assignment, files, folder = (page.locator("input[type=file]").nth(number) for number in range(3))
@@ -84,3 +94,6 @@ def test_homework_is_set_and_marked(visit, tmp_path):
     files.set_input_files(large)
     expect(page.get_by_role("alert")).to_contain_text("up to 200 MB")
     expect(page.get_by_role("table")).to_have_count(0)
+
+    files.set_input_files({"name": "late.json", "mimeType": "", "buffer": work(given, "cy")})
+    expect(page.get_by_text("Marked 2 hand-ins")).to_be_visible()

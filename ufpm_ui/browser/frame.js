@@ -13,7 +13,7 @@ import * as streamlit from "./streamlit.js";
  * @property {string} id
  * @property {string} page The page that asked.
  * @property {Record<string, string | null>} [changes]
- * @property {boolean} [push]
+ * @property {string | null} [push] For a stop for Back: the move that it follows. A later Back cancels it.
  * @property {string} [open] Another page, with `changes` as its query.
  * @property {Parameters<typeof workspace.use>[0]} [use]
  */
@@ -69,10 +69,10 @@ function obey({ id, page, changes, push, open, use }) {
   if (obeyed.includes(id)) return;
   if (obeyed.push(id) > REMEMBERED_REQUESTS) obeyed.shift();
   if (use) workspace.use(use);
-  else if (page !== platform.page()) return;
+  else if (page !== platform.page() || (push && push !== move)) return;
   else if (open) navigation.open(open, changes);
   else if (changes) {
-    navigation.update(changes, push);
+    navigation.update(changes, Boolean(push));
     if (navigation.usesWorkspace) workspace.change(settingsIn(/** @type {Record<string, string>} */ (changes)));
   }
 }

@@ -31,7 +31,7 @@ def show() -> None:
         typed = _end("from", "minsup from", first), _end("to", "to", first + Fraction(19, 10))
     lowest, highest = map(Minsup.parse, typed)
     minsups = spaced(lowest.absolute(transactions), highest.absolute(transactions))
-    found = computed("sweeps", "Sweeping", Comparison.swept, tuple(minsups))
+    found = computed("sweeps", "Sweeping", Comparison.swept, tuple(minsups), passes=len(minsups))
     if found is None:
         return
     with toolbar:

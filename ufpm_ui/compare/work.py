@@ -24,11 +24,11 @@ def comparison() -> Comparison:
     return Comparison(work.database, work.minsup, choices.algorithms().keys(), work.order, work.clusters)
 
 
-def computed(key: str, label: str, work: Callable[..., T], *more: Hashable) -> T | None:
+def computed(key: str, label: str, work: Callable[..., T], *more: Hashable, passes: int = 1) -> T | None:
     """The result of a method of Comparison, for the current data, settings and algorithms, and for `more`."""
     now = comparison()
     inputs = current().word, now.minsup, now.algorithms, now.order, now.clusters, more
-    is_large = len(now.database.codes) > _LARGE_ENTRIES
+    is_large = passes * len(now.database.codes) > _LARGE_ENTRIES
     return runs.computed(f"compare-{key}", inputs, label, partial(work, now, *more), ask=is_large)
 
 

@@ -8,7 +8,7 @@ from walkthroughs.compare.charts.model import NEUTRAL, Bar, Chart, Panel, Style,
 from walkthroughs.compare.charts.series import grouped_bars
 
 _BLUE, _PALE, _GREY = Style("#3d86e0"), Style("#3d86e0", hollow=True), Style(NEUTRAL)
-_SIZE, _FONT = (520, 270), 15
+_SIZE, _FONT = (520, 210), 15
 
 
 def chart_of(result: Result, view: View, listing: Listing, settings: str) -> Chart:

@@ -51,13 +51,12 @@ def show_shared_settings() -> None:
             address.update({"minsup": str(suggested.value)})
 
 
-def show_run() -> runs.Finished | None:
-    """The last result on this data, whatever its settings were."""
+def show_run(data_is_coming: bool) -> runs.Finished | None:
+    """The last result on this data, whatever its settings were. A click on Mine waits for new data."""
     with row("bottom"):
         _show_settings()
-        st.button(
-            "Mine", key="mine", type="primary", width=110, on_click=runs.start, args=(_RUN, "Mining", _plan)
-        )
+        if runs.button("Mine", "mine", wait=data_is_coming, type="primary", width=110):
+            runs.start(_RUN, "Mining", _plan)
     data = current().database.fingerprint
     run = runs.find(_RUN)
     if run and not (run.is_running or run.refusal or run.inputs.data == data):

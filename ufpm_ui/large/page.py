@@ -7,8 +7,8 @@ from ufpm_ui.large.sources import show_sources, show_summary
 
 def show() -> None:
     # These two need no data, so they stand even when it has expired.
-    show_sources()
+    data_is_coming = show_sources()
     show_shared_settings()
     show_summary()
-    if done := show_run():
+    if done := show_run(data_is_coming):
         show_result(done)

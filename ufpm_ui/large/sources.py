@@ -41,7 +41,8 @@ class _NewData(NamedTuple):
     is_sample: bool = False
 
 
-def show_sources() -> None:
+def show_sources() -> bool:
+    """Returns whether new data is on its way."""
     with row(key="large-title"):
         st.title("Large files", width="content", anchor=False)
         source = switch("Source", "source", _SOURCES)
@@ -53,24 +54,25 @@ def show_sources() -> None:
         else:
             mount("upload")
     with st.container():
-        _take_new_data()
+        is_being_made = _take_new_data()
+    return is_being_made or any("use" in request for request in address.pending())
 
 
 def _word() -> str:
     return str(address.told()["settings"]["data"])
 
 
-def _take_new_data() -> None:
-    """Data that was asked for never replaces what the visitor has entered or chosen since."""
+def _take_new_data() -> bool:
+    """It never replaces data that was entered or chosen since. Returns whether it is still awaited."""
     if not (done := runs.outcome("large-data")):
-        return
+        return runs.is_awaited("large-data")
     asked, (database, minsup) = done
     if asked.replaces != _word():
         with row():
             message(f"{asked.title} is ready: {counted(len(database), 'transaction')}.")
             st.button("Discard it", key="discard-made", on_click=runs.forget, args=("large-data",))
             if not st.button("Use it", key="use-made", type="primary"):
-                return
+                return False
     # A percentage means the same on any data, and a count does not.
     keeps_minsup = str(address.told()["settings"].get("minsup")).endswith("%") and not asked.is_sample
     use_data(database, asked.title, None if keeps_minsup else minsup, sample=asked.is_sample)
@@ -78,6 +80,7 @@ def _take_new_data() -> None:
     if asked.is_sample:
         miner = address.value("miner", "", among=TAUGHT)
         address.open_page("steps", {"step": 1, **({"algorithm": miner} if miner else {})})
+    return False
 
 
 def _ask_for(plan: Callable[[], tuple[_NewData, Callable[[], Database]]]) -> None:

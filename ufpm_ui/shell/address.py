@@ -59,8 +59,12 @@ def told() -> dict[str, Any]:
 
 def pending() -> list[dict[str, Any]]:
     """What Python has asked for since then."""
-    exchange, obeyed = _exchange(), _heard().get("obeyed", ())
-    exchange.requests = [request for request in exchange.requests if request["id"] not in obeyed]
+    exchange, obeyed, move = _exchange(), _heard().get("obeyed", ()), _heard().get("move")
+    exchange.requests = [
+        request
+        for request in exchange.requests
+        if request["id"] not in obeyed and request.get("push") in (None, move)
+    ]
     return exchange.requests
 
 
@@ -109,7 +113,7 @@ def update(changes: Changes, *, push: bool = False) -> None:
     """None removes a name. `push` makes the present address a stop for Back."""
     now = query()
     if new := {name: text for name, text in _texts(changes).items() if now.get(name) != text}:
-        ask(changes=new, push=push)
+        ask(changes=new, push=told()["move"] if push else None)
 
 
 def open_page(page: str, query: Changes | None = None) -> None:

@@ -24,7 +24,7 @@ _File = tuple[str, Work[bytes | Iterable[str]]]
 UNASKED_SECONDS = 3.0  # of CPU, for work that nobody pressed a button for
 _QUIET_SECONDS = 0.5  # work that ends sooner shows no progress bar
 _REDRAW_SECONDS = 0.3
-_ASK = "This will take a while, so it waits for you to start it."
+_ASK = "This needs more than a few seconds, so it waits for you to press Run."
 
 
 class Finished(NamedTuple):
@@ -44,7 +44,7 @@ def keep_tab() -> None:
 
 
 def start(key: str, label: str, make: Callable[[], tuple[Any, Work[Any]]]) -> None:
-    """For a button's callback. `make` gives the inputs and the work, and `outcome` shows its UfpmError.
+    """For a click. `make` gives the inputs and the work, and `outcome` shows its UfpmError.
 
     Bad input does not cost the earlier result, which may have taken an hour.
     """
@@ -70,6 +70,12 @@ def _result(key: str) -> Finished | None:
     if run and job and job.future.done() and not job.future.exception():
         return Finished(run.inputs, job.future.result())
     return None
+
+
+def is_awaited(key: str) -> bool:
+    """Its result has come, or may yet come."""
+    run = find(key)
+    return bool(run and run.is_running) or _result(key) is not None
 
 
 def outcome(key: str) -> Finished | None:
@@ -100,21 +106,25 @@ def computed(key: str, inputs: Any, label: str, work: Work[T], *, ask: bool = Fa
     return cast("T", done.value) if done else None
 
 
-def download_button(label: str, key: str, make: Callable[[], _File], **style: Any) -> None:
-    """`make` gives the file's name and the work that writes it. The browser saves it when it is ready.
+def button(label: str, key: str, wait: bool = False, **style: Any) -> bool:
+    """A click is met when the button is next drawn without `wait`, so it acts on what was just typed."""
+    clicked = st.session_state.setdefault("clicked-buttons", set())
+    st.button(label, key=key, on_click=clicked.add, args=(key,), **style)
+    is_due = key in clicked and not wait
+    if is_due:
+        clicked.remove(key)
+    return is_due
 
-    A click is met when the button is next drawn, so the file has the result of what was just typed.
-    """
+
+def download_button(label: str, key: str, make: Callable[[], _File], **style: Any) -> None:
+    """`make` gives the file's name and the work that writes it. The browser saves it when it is ready."""
 
     def named() -> tuple[str, Work[bytes]]:
         name, write = make()
         return name, partial(as_file, name, write)
 
-    clicked = st.session_state.setdefault("clicked-downloads", set())
-    st.button(label, key=key, on_click=clicked.add, args=(key,), **style)
-    if key in clicked:
+    if button(label, key, **style):
         start(key, "Writing the file", named)
-        clicked.remove(key)
     if (run := find(key)) and outcome(key):
         st.html(_SAVE % json.dumps(f"{FILES}/{run.token}"), unsafe_allow_javascript=True, width="content")
 

@@ -17,7 +17,7 @@ MAX_BYTES_EACH = 700_000_000  # for one browser: two of the largest
 LARGE_SECONDS = 5 * 60  # after the last tab has gone; small data stays for as long as its tab is remembered
 EXPIRED = (
     "This data was too large for a link, and has expired on the server or was uploaded in another browser. "
-    "Upload it again."
+    "Upload or generate it again."
 )
 _BYTES_PER_NAME = 60
 

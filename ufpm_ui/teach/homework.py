@@ -1,6 +1,8 @@
 """Set homework: the choices, and the link and the file that they give."""
 
 import re
+import zlib
+from contextlib import suppress
 from functools import partial
 from typing import Any
 from urllib.parse import urljoin
@@ -43,19 +45,24 @@ def show() -> None:
         return Assignment(title, algorithms, marks, **(seeded or setting.own_table()))
 
     def file() -> tuple[str, Any]:
+        address.update({"made": _checksum(assignment(), practice)})
         return f"{file_stem(title)}-assignment.json", partial(assignment_file, assignment())
 
     with controls.row():
-        runs.download_button("Download the assignment", "assignment", file, type="primary")
-    try:
-        _show_link(assignment(), practice, here)
-    except UfpmError as error:
-        message(error.worded("page"), "error")
+        runs.download_button("Make the link and the file", "assignment", file, type="primary")
+    # A box tells its text only once it is left, so a link that followed the boxes could be copied too soon.
+    with suppress(UfpmError):
+        if address.value("made", "") == _checksum(given := assignment(), practice):
+            _show_link(given, practice, here)
+
+
+def _checksum(given: Assignment, practice: str) -> str:
+    return f"{zlib.crc32(given.link(practice).encode()):x}"
 
 
 def _show_link(given: Assignment, practice: str, here: str) -> None:
     st.text(
-        f"The link for the class. It is out of {given.out_of}. To mark it you need this link or the file, "
+        f"The link to “{given.title}”, out of {given.out_of}. To mark it you need this link or the file, "
         "and any change above makes a different assignment."
     )
     st.code(given.link(practice), language=None, wrap_lines=True)

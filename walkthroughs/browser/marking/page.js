@@ -15,8 +15,8 @@ const KEPT = "marking";
  * @param {import("../host/host.js").Host} host
  */
 export function mount(element, host) {
-  /** @type {File[]} */
-  let files = [];
+  /** Those that count, by path, and the assignment that they were chosen for. */
+  let chosen = { files: /** @type {Map<string, File>} */ (new Map()), word: "" };
   const outcome = h("div", { class: "marks" });
   const link = h("input", { type: "text", value: host.address.get("link"), oninput: () => attempt(mark) });
   const picker = filePicker((file) =>
@@ -37,17 +37,24 @@ export function mount(element, host) {
     outcome,
   );
   const kept = host.tab.get(KEPT);
-  if (kept?.word === link.value.trim()) show(kept.marks);
+  if (kept?.word === link.value.trim()) show(kept.marks, "To add a late hand-in, choose all of them again.");
   else attempt(mark);
 
   /** @param {string} label @param {Record<string, boolean>} kind */
   function chooser(label, kind) {
     const input = h("input", { type: "file", hidden: true, ...kind });
     input.addEventListener("change", () => {
-      files = [...(input.files ?? [])];
+      const [before, word] = [chosen, link.value.trim()];
+      const now = (chosen = { files: new Map([word, ""].includes(before.word) ? before.files : []), word });
+      for (const file of input.files ?? []) now.files.set(file.webkitRelativePath || file.name, file);
       // So that a newer download of the same name counts too.
       input.value = "";
-      attempt(mark);
+      attempt(() =>
+        mark().catch((error) => {
+          if (chosen === now && error.kind === "LimitError") chosen = before;
+          throw error;
+        }),
+      );
     });
     return [button(label, () => input.click()), input];
   }
@@ -60,24 +67,29 @@ export function mount(element, host) {
   }
 
   async function mark() {
-    const word = link.value.trim();
+    const [word, { files }] = [link.value.trim(), chosen];
     host.address.update({ link: word || null });
-    outcome.replaceChildren(files.length ? message(word ? "Marking…" : "Now give the assignment.") : "");
+    outcome.replaceChildren(files.size ? message(word ? "Marking…" : "Now give the assignment.") : "");
     if (!word) return;
     const { title } = await host.call("homework.describe", { word }, { latest: KEPT });
-    if (!files.length) return outcome.replaceChildren(message(`Now choose the hand-ins of “${title}”.`));
-    const sizes = files.map((file) => [file.webkitRelativePath || file.name, file.size]);
-    const marks = await host.call("homework.mark", { word, sizes }, { latest: KEPT, file: new Blob(files) });
+    if (!files.size) return outcome.replaceChildren(message(`Now choose the hand-ins of “${title}”.`));
+    const sizes = [...files].map(([path, file]) => [path, file.size]);
+    const marks = await host.call(
+      "homework.mark",
+      { word, sizes },
+      { latest: KEPT, file: new Blob([...files.values()]) },
+    );
     host.tab.set(KEPT, { version: 1, word, marks });
-    show(marks);
+    if (marks.zip) chosen.word = word;
+    show(marks, "Any further files that you choose are added.");
   }
 
-  /** @param {Marks} marks */
-  function show({ summary, tables, zip }) {
+  /** @param {Marks} marks @param {string} aboutMore */
+  function show({ summary, tables, zip }, aboutMore) {
     const bytes = (/** @type {string} */ base64) => Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
     const save = zip && (() => host.save(zip.name, new Blob([bytes(zip.base64)])));
     outcome.replaceChildren(
-      message(summary, save ? "note" : "error"),
+      save ? message(`${summary} ${aboutMore}`) : message(summary, "error"),
       save ? button("Download the gradebook and feedback", save, { class: "primary" }) : "",
       ...Object.entries(tables).map(([title, [heads, ...rows]]) => (rows.length ? table(title, heads, rows) : "")),
     );
