@@ -125,6 +125,21 @@ def test_the_prepared_pages_need_no_python(site_url, new_page):
     expect(page.get_by_text("This page is in the UFPM Lab app")).to_be_visible()
 
 
+def test_without_python_a_prepared_tree_is_not_covered_and_no_old_percentage_stays(site_url, new_page):
+    page = new_page(service_workers="block")
+    page.context.route("**/packages.zip.dat", lambda route: None)
+    page.goto(f"{site_url}/steps/")
+    expect(page.get_by_role("button", name="= 20%")).to_be_visible()
+    page.get_by_role("combobox", name="Algorithm").select_option("puf")
+    expect(player(page)).to_contain_text("PUF gives each item")
+    expect(page.locator("#status.awaited")).to_have_count(0)
+    page.get_by_role("textbox", name="minsup").fill("5")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="= …")).to_be_visible()
+    expect(page.locator("#status.awaited")).to_be_visible()
+    page.context.unroute_all(behavior="ignoreErrors")
+
+
 def test_a_page_that_waits_for_python_shows_how_far_it_is_and_reads_the_table_after_a_cut(site_url, new_page):
     page, held = new_page(service_workers="block"), []
     page.context.route("**/packages.zip.dat", lambda route: held.append(route))

@@ -132,8 +132,10 @@ export function minsupBox(host) {
     { class: "quiet other-minsup", title: "Switch between a count and a percentage" },
   );
   function draw() {
-    const form = workspace.facts?.otherMinsup;
-    if (form) other.textContent = form.shown;
+    const { facts, settings } = workspace;
+    const isChecked = facts?.settings.minsup === settings.minsup && facts?.settings.data === settings.data;
+    const form = isChecked ? facts?.otherMinsup : undefined;
+    other.textContent = form?.shown ?? "= …";
     other.disabled = form?.text === null;
   }
   draw();

@@ -31,7 +31,8 @@ const platform = {
   },
   send(name, args, options) {
     const answer = prepared(name, args, options.signal);
-    if (!answer) status.classList.add("awaited");
+    // No page waits for the check of its settings.
+    if (name !== "workspace.describe" && !answer) status.classList.add("awaited");
     return answer ?? python.send(name, args, options);
   },
 };

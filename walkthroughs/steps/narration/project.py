@@ -80,7 +80,9 @@ def _write_pattern_base(event: events.ProjectionStarted, builder: StepBuilder) -
     for node in event.nodes:
         if node.parent:
             path = [nodes.node_name(builder, source.nodes[step]) for step in source.paths([node.parent])]
-            base.row_of[node.id] = table.add_row(Entry(0, (path_text(path), builder.show(node.cap))))
+            base.row_of[node.id] = table.add_row(
+                Entry(0, (path_text(path, builder.order), builder.show(node.cap)))
+            )
 
 
 @tell.register

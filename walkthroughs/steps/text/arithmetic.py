@@ -25,12 +25,13 @@ def transaction_name(number: int) -> str:
     return f"t{number + 1}"
 
 
-def path_text(nodes: Sequence[str]) -> str:
+def path_text(nodes: Sequence[str], items: Sequence[str]) -> str:
+    """With dashes if any of the data's items has a space in its name.
+
+    >>> path_text(["f", "c"], "abcf"), path_text(["egg", "jam"], ["egg", "green tea", "jam"])
+    ('f c', 'egg – jam')
     """
-    >>> path_text(["f", "c", "a"]), path_text(["green tea", "jam"])
-    ('f c a', 'green tea – jam')
-    """
-    return (" – " if " " in "".join(nodes) else " ").join(nodes)
+    return (" – " if " " in "".join(items) else " ").join(nodes)
 
 
 class _Shown(NamedTuple):
