@@ -196,6 +196,52 @@ def test_the_answer_stands_over_the_student_s_own_tree():
     ]
 
 
+def test_a_skipped_item_is_drawn_with_all_that_belongs_below_it():
+    nodes = [{"parent": 0, "item": "c", "values": [0.28]}, {"parent": 1, "item": "d", "values": [0.56]}]
+    marked = mark(seeded("puf", 7, "easy"), {"tree": {"nodes": nodes}}, ["tree"], through=1)["tree"]
+    assert (marked.earned, marked.out_of) == (2, 3)
+    assert [(note.parent, note.item, note.state, *note.should) for note in marked.nodes] == [
+        (0, "c", "misplaced", ""),
+        (1, "d", "misplaced", ""),
+        (0, "b", "missing", "0.7"),
+        (3, "c", "belongs here", "0.28"),
+        (4, "d", "belongs here", "0.56"),
+    ]
+
+
+def redrawn(nodes, notes):
+    """After removing the extra and misplaced nodes, adding the dashed ones and copying the values."""
+    new, drawn = [0], []
+    for number, note in enumerate(notes):
+        if note.state in ("extra", "misplaced"):
+            new.append(new[note.parent])
+            continue
+        values = [
+            nodes[number]["values"][field] if not text else None if text == "–" else float(text)
+            for field, text in enumerate(note.should)
+        ]
+        drawn.append({"parent": new[note.parent], "item": note.item, "values": values})
+        new.append(len(drawn))
+    return drawn
+
+
+@pytest.mark.parametrize("algorithm", BUILT)
+@pytest.mark.parametrize("task", ["tree", "projection"])
+def test_following_the_drawing_gives_full_marks(algorithm, task):
+    for seed in range(12):
+        given, generator = seeded(algorithm, seed), random.Random(seed)
+        new, nodes = [0], []
+        for node in model_answer(given)[task]["nodes"]:
+            parent, slip = new[node["parent"]], generator.choice(["skipped", "moved", "renamed", *[""] * 6])
+            if slip != "skipped":
+                item = generator.choice(given.order) if slip == "renamed" else node["item"]
+                above = generator.randint(0, len(nodes)) if slip == "moved" else parent
+                nodes.append({**node, "parent": above, "item": item})
+            new.append(parent if slip == "skipped" else len(nodes))
+        notes = mark(given, {task: {"nodes": nodes}}, [task])[task].nodes
+        assert not faults_of(mark(given, {task: {"nodes": redrawn(nodes, notes)}}, [task])), seed
+
+
 def test_a_tree_is_checked_after_each_transaction():
     given = seeded("puf", 2, "medium")
     first = problem(given.rows[:1], "0.01", "puf")

@@ -30,12 +30,27 @@ def shown(problem: Problem, value: float | None) -> str:
     return problem.show(exact(value)) if value else "–"
 
 
+def _staying(compared: Comparison) -> dict[int, int]:
+    """The pairs whose drawn node can stay where it is. One that is removed leaves its children to its parent.
+
+    A node below a skipped item costs no mark, but it must move all the same.
+    """
+    grown_of = {drawn: node for node, drawn in compared.pairs.items() if node not in compared.misplaced}
+    staying, nearest = {ROOT: ROOT}, [ROOT]  # of each drawn node, itself or the first above it that stays
+    for drawn, (parent, *_) in enumerate(compared.drawing.nodes[1:], 1):
+        node = grown_of.get(drawn)
+        if node and staying.get(compared.grown[node].parent) == nearest[parent]:
+            staying[node] = drawn
+        nearest.append(drawn if node in staying else nearest[parent])
+    return staying
+
+
 class _Overlay:
-    """The right tree over the student's."""
+    """The right tree over the student's: without the extra and the misplaced nodes, it is the right one."""
 
     def __init__(self, problem: Problem, right: Attempt) -> None:
         compared, self.right = right.comparison, right
-        fields = compared.drawing.fields
+        fields, staying = compared.drawing.fields, _staying(compared)
         self.notes = [NodeNote(node.parent, node.item, "extra") for node in compared.drawing.nodes[1:]]
         self.added: dict[int, int] = {}  # the notes that stand for grown nodes which the student lacks there
         for number, node in enumerate(compared.grown[1:], 1):
@@ -43,11 +58,11 @@ class _Overlay:
             if drawn := compared.pairs.get(number):
                 wrong = compared.wrong.get(number, ())
                 self.notes[drawn - 1] = self.notes[drawn - 1]._replace(
-                    state="misplaced" if number in compared.misplaced else "wrong" if wrong else "right",
+                    state="misplaced" if number not in staying else "wrong" if wrong else "right",
                     should=[text if field in wrong else "" for field, text in enumerate(texts)],
                 )
-            if not drawn or number in compared.misplaced:
-                parent = compared.pairs.get(node.parent) or self.added.get(node.parent, ROOT)
+            if number not in staying:
+                parent = self.added.get(node.parent) or staying[node.parent]
                 self.notes.append(NodeNote(parent, node.item, "belongs here" if drawn else "missing", texts))
                 self.added[number] = len(self.notes)
 
