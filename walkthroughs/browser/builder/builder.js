@@ -118,7 +118,7 @@ export class Builder {
     this.#showCursor(slot);
     this.render();
     this.focus();
-    // Where the page scrolls, as on a phone, a new task is read from its top.
+    // Where the page scrolls, as on a phone, the cursor stays above the dock, and a new task is read from its top.
     if (task === this.editor.state.task) this.boards.showCursor();
     else this.#steps.scrollIntoView({ block: "nearest" });
   }
@@ -178,6 +178,7 @@ export class Builder {
     this.#prompt.textContent = this.editor.task.prompt;
     this.#drawSteps();
     for (const part of [this.dock, this.guide, this.boards]) part.render();
+    this.element.style.setProperty("--dock-height", `${this.dock.element.offsetHeight}px`);
   }
 
   #drawSteps() {
