@@ -127,6 +127,43 @@ def test_a_mistake_is_shown_over_the_tree_and_goes_when_it_is_mended(visit, sche
     expect(bench.findings).to_contain_text("Up to t3: right")
 
 
+def test_long_names_can_be_read_on_a_phone(visit):
+    names = ["cheese", "cherries", "chocolate", "whole-wheat bread", "whole-wheat pasta", "牛奶"]
+    bench = Bench(visit(on_data([dict.fromkeys(names, 0.9)], 0.5, "tube-s"), **PHONE))
+    expect(bench.button("Check")).to_be_in_viewport(ratio=1)
+    assert bench.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    for name in names:
+        expect(bench.button(f"Add {name}")).to_be_in_viewport(ratio=1)
+        assert bench.button(f"Add {name}").evaluate("chip => chip.scrollWidth <= chip.clientWidth")
+        bench.tap(f"Add {name}")
+    bench.builder.locator(".fresh").evaluate("node => node.getAnimations().forEach((one) => one.finish())")
+    node, dock = bench.nodes.last.bounding_box(), bench.builder.locator(".dock").bounding_box()
+    assert node["y"] + node["height"] <= dock["y"]
+
+
+def test_the_address_holds_the_current_data_and_undoes_no_later_change(visit, new_page):
+    page = visit(on_data([{"tea": 0.9, "jam": 0.8}], 0.5, "puf").replace("/practice", "/steps"))
+    expect(page.get_by_test_id("player")).to_be_visible()
+    page.get_by_role("link", name="Practice", exact=True).click()
+    page.get_by_role("radio", name="Build it yourself").click()
+    page.get_by_role("combobox", name="Level").select_option("own")
+    page.get_by_role("combobox", name="Algorithm").select_option("cuf")
+    expect(page).to_have_url(re.compile("algorithm=cuf"))
+    other = new_page()
+    other.goto(page.url)
+    expect(Bench(other).button("Add jam")).to_be_visible()
+    expect(other.locator(".task-prompt")).to_contain_text("CUF-tree at minsup 0.5")
+
+    page.get_by_role("link", name="Step through", exact=True).click()
+    expect(page.get_by_test_id("player")).to_be_visible()
+    page.get_by_role("combobox", name="Data").select_option("example:han")
+    page.go_back()
+    expect(Bench(page).button("Add f")).to_be_visible()
+    expect(page).to_have_url(re.compile("data=example:han.*algorithm=cuf"))
+    page.get_by_role("combobox", name="Level").select_option("easy")
+    expect(page).not_to_have_url(re.compile("data=|minsup="))
+
+
 def test_work_outlasts_a_reload_and_can_be_undone(visit):
     bench = Bench(visit(TUBE_S))
     bench.builder.get_by_label("Check as I go").uncheck()

@@ -18,6 +18,18 @@ const VERSION = 1;
 const REMEMBERED_ADDRESSES = 3;
 const FORGET_PATIENCE = 1500;
 
+/**
+ * Those of the settings that an address carries. Practice has them on the current data, and an algorithm of its own.
+ * @param {string} page
+ * @param {Query} query
+ * @param {Query} settings
+ */
+function carried(page, query, settings) {
+  if (WORKSPACE_PAGES.includes(page)) return settingsIn(settings);
+  const { data, minsup, order } = settings;
+  return page === "practice" && query.level === "own" ? changed({}, { data, minsup, order }) : null;
+}
+
 /** Fires "arrive" after Back, Forward and `open`. */
 export class Navigation extends EventTarget {
   address = new Address();
@@ -69,7 +81,7 @@ export class Navigation extends EventTarget {
    */
   update(changes, push = false) {
     const query = changed(this.address.all(), changes);
-    const own = this.usesWorkspace ? withoutSettings(query) : query;
+    const own = this.usesWorkspace ? withoutSettings(query) : changed(query, { data: null, minsup: null, order: null });
     this.#state.pages[this.#platform.page()] = own;
     const others = (this.#state.shown ?? []).filter((address) => address !== location.href);
     this.#state.shown = [...others, location.href].slice(-REMEMBERED_ADDRESSES);
@@ -79,7 +91,7 @@ export class Navigation extends EventTarget {
 
   /** @param {Query} own The page's part of the address. */
   #write(own, push = false) {
-    const query = this.usesWorkspace ? { ...this.workspace.settings, ...own } : own;
+    const query = { ...carried(this.#platform.page(), own, this.workspace.settings), ...own };
     this.address.write(query, { visit: this.#state.visit }, push);
   }
 
@@ -127,7 +139,7 @@ export class Navigation extends EventTarget {
    */
   #queryFor(page, query) {
     const own = query ? changed({}, query) : changed(this.#state.pages[page] ?? {}, this.#place(page));
-    return WORKSPACE_PAGES.includes(page) && !own.data ? { ...this.workspace.settings, ...own } : own;
+    return own.data ? own : { ...carried(page, own, this.workspace.settings), ...own };
   }
 
   /**
@@ -149,9 +161,10 @@ export class Navigation extends EventTarget {
     const [page, query, visit] = [this.#platform.page(), this.address.all(), history.state?.visit];
     /** @type {Changes} */
     let changes = {};
-    if (this.usesWorkspace) {
+    const [named, current] = [query, this.workspace.settings].map((settings) => carried(page, query, settings));
+    if (named && current) {
       const bare = !Object.keys(query).length;
-      if (bare || !sameSettings(settingsIn(query), this.workspace.settings)) {
+      if (bare || !sameSettings(named, current)) {
         const sameVisit = visit === this.#state.visit;
         if (!sameVisit) this.#state.visit = visit ?? newId();
         if (bare && !sameVisit) this.workspace.resume();

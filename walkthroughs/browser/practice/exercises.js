@@ -5,7 +5,7 @@ import { copyLink, message } from "../common/forms.js";
 import { messageOf } from "../host/host.js";
 import { createPlayer } from "../player/create.js";
 import { readScores } from "../predict/scores.js";
-import { isHeld, settingsIn } from "../workspace/settings.js";
+import { isHeld } from "../workspace/settings.js";
 import { BUILD, choiceIn, choiceOfKey, nextSeed, OWN, queryOf } from "./choice.js";
 import { keepLatest, keptBuilder, keptState } from "./kept.js";
 import { Toolbar } from "./toolbar.js";
@@ -72,13 +72,9 @@ export class Exercises {
     this.change({ level, seed: nextSeed({ ...choice, level }, isTried) });
   }
 
-  /** A link's data becomes the current data, and leaves the address so as not to undo a later change of it. */
   #inAddress() {
     const { address, workspace } = this.host;
-    const query = address.all();
-    if (query.level === OWN && query.data) workspace.openLink(settingsIn(query));
-    address.update({ data: null, minsup: null, order: null, k: null, step: null });
-    return choiceIn(query, workspace.settings.algorithm ?? "tube-s");
+    return choiceIn(address.all(), workspace.settings.algorithm ?? "tube-s");
   }
 
   async #load() {
@@ -148,11 +144,9 @@ export class Exercises {
   }
 
   async #copyLink() {
-    const { workspace } = this.host;
-    const { data, minsup, order } = workspace.settings;
-    const own = this.choice.level === OWN;
-    if (own && isHeld(data)) return this.#notices.replaceChildren(message("This data is too large for a link."));
-    const link = this.host.href("practice", { ...queryOf(this.choice), ...(own && { data, minsup, order }) });
+    if (this.choice.level === OWN && isHeld(this.host.workspace.settings.data))
+      return this.#notices.replaceChildren(message("This data is too large for a link."));
+    const link = this.host.href("practice", queryOf(this.choice));
     const box = h("input", {
       type: "text",
       readonly: true,
