@@ -10,6 +10,7 @@ from walkthroughs.export import export
 from walkthroughs.export.panes import Tree
 from walkthroughs.export.scene import scene_of
 from walkthroughs.export.slide_layout import HEIGHT, LEGIBLE, WIDTH, fitted
+from walkthroughs.export.typesetting import in_threads
 
 NAMES = ("whole-wheat bread", "A&B", "<b>", "牛奶", "*salt*, coarse", "$5 or $6")
 ROWS = (
@@ -48,3 +49,17 @@ def test_wide_panels_stay_on_the_slide_and_apart(algorithm):
             assert panel.y + panel.height < HEIGHT + 1
         for pair in combinations(panels, 2):
             assert any(a.x + a.width <= b.x or a.y + a.height <= b.y for a, b in (pair, pair[::-1]))
+
+
+def test_no_part_is_begun_while_a_report_waits():
+    begun = []
+
+    def report(done):
+        reports.append(done)
+        assert len(begun) < len(reports)
+
+    reports = []
+    assert in_threads(lambda part: begun.append(part) or 2 * part, range(50), report) == list(
+        range(0, 100, 2)
+    )
+    assert len(reports) == 50

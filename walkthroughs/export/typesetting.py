@@ -3,7 +3,7 @@
 import io
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import islice
@@ -43,15 +43,18 @@ def typeset(
 
 
 def in_threads(work: Callable[[T], R], parts: Sequence[T], report: Callable[[int], None]) -> list[R]:
-    """Typst releases the GIL. `report` is told how many parts are done, and may raise to cancel the rest."""
-    pool, done = ThreadPoolExecutor(_THREADS), list[R]()
-    try:
-        for future in [pool.submit(work, part) for part in parts]:
-            report(len(done))
-            done.append(future.result())
-    finally:
-        pool.shutdown(cancel_futures=True)
-    return done
+    """Typst releases the GIL. `report` is told how many parts are done, and may wait, or raise to cancel.
+
+    A part is handed out only after a report, so that work which is paused gives up the cores.
+    """
+    with ThreadPoolExecutor(_THREADS) as pool:
+        begun: list[Future[R]] = []
+        for part in parts:
+            if len(begun) >= _THREADS:
+                begun[-_THREADS].result()
+            report(sum(future.done() for future in begun))
+            begun.append(pool.submit(work, part))
+        return [future.result() for future in begun]
 
 
 def joined(pdfs: Iterable[bytes], title: str, two_sided: bool = False) -> bytes:
