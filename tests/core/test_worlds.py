@@ -13,7 +13,7 @@ def test_weighted_supports_add_up_to_the_expected_support(seed):
     assert len({world.transactions for world in worlds}) == 2 ** sum(map(len, rows))
     assert sum(world.likelihood for world in worlds) == 1
     for itemset, support in all_supports(rows).items():
-        assert sum(world.weighted_support(itemset) for world in worlds) == support
+        assert sum(world.likelihood * world.support(itemset) for world in worlds) == support
 
 
 def test_too_many_worlds_are_refused_at_once():

@@ -27,10 +27,6 @@ class World:
         """Eq. 2.1."""
         return sum(set(itemset) <= set(transaction) for transaction in self.transactions)
 
-    def weighted_support(self, itemset: Collection[str]) -> Fraction:
-        """This world's term of Eq. 2.2."""
-        return self.likelihood * self.support(itemset)
-
 
 def possible_worlds(database: Database) -> Iterator[World]:
     """From the world where everything is present to the empty one, those of likelihood 0 too.
