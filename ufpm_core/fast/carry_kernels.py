@@ -26,7 +26,7 @@ from ufpm_core.fast.tree_kernels import (
 
 # An item's totals over one conditional pattern base. They are reset to zero after each projection.
 TALLY = np.dtype([("sum", np.float64), ("paths", np.uint32), ("number", np.uint32)])
-_STEPS_PER_PAIR = 1
+_STEPS_PER_PAIR = 2
 
 _TREE, _BASE = vector(NODE), (vector(NODE), vector(LINK), int64, int64, vector(TALLY))
 SIGNATURES = (
