@@ -77,6 +77,13 @@ def test_an_unsound_rule_is_marked_wherever_it_shows(tmp_path):
     assert "Loaded Loose-Cap as 'loose-cap'.\n" in done.stderr
 
 
+def test_a_file_of_bounds_runs_once(tmp_path):
+    own = tmp_path / "own.py"
+    own.write_text(OWN + "print('the file ran')")
+    done = ufpm("mine", "example:thesis", "--bounds", own, "--algorithm", "loose-cap")
+    assert (done.stdout + done.stderr).count("the file ran") == 1
+
+
 @pytest.mark.parametrize(
     ("code", "message"),
     [

@@ -26,7 +26,10 @@ class CheckedFile(NamedTuple):
     faults: dict[str, str]  # by the names of its rules; empty for a sound one
 
     def load(self) -> list[Algorithm]:
-        named, loaded = _rules_in(self.path, self.source), []
+        return self.add_rules(_rules_in(self.path, self.source))
+
+    def add_rules(self, named: dict[str, Rule]) -> list[Algorithm]:
+        loaded = []
         for name, fault in self.faults.items():
             shown = name.replace("_", "-")
             marked = f"{shown} (unsound)" if fault else shown
@@ -49,13 +52,13 @@ def load_bounds(file: str | Path) -> list[Algorithm]:
         source = path.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    faults = {}
-    for name, rule in _rules_in(path, source).items():
+    named, faults = _rules_in(path, source), {}
+    for name, rule in named.items():
         verdict = check_rule(rule)
         if not verdict and verdict.counter_example is None:
             raise InputError(f"{name} in {path.name}: {verdict.message}")
         faults[name] = "" if verdict else verdict.message
-    return CheckedFile(path, source, faults).load()
+    return CheckedFile(path, source, faults).add_rules(named)
 
 
 def _rules_in(path: Path, source: bytes) -> dict[str, Rule]:
