@@ -130,7 +130,7 @@ def test_an_unsound_rule_loses_the_same_itemsets():
 @pytest.mark.parametrize("algorithm", ["uf", "cuf-star", "tube-p"])
 @pytest.mark.parametrize("way", ["pairs in parts", "one projection at a time"])
 def test_each_way_of_summing_the_global_tree(algorithm, way, monkeypatch):
-    monkeypatch.setattr(trees, "_ENTRIES_PER_PART", 50)
+    monkeypatch.setattr("ufpm_core.fast.scan._ENTRIES_PER_PART", 50)
     monkeypatch.setattr(trees, "pairs_pay", lambda items, nodes: way == "pairs in parts")
     result = assert_engines_agree(generate(120, 12, 6, decimals=1), 1, algorithm)
     assert result.tree_nodes > 200
@@ -139,6 +139,6 @@ def test_each_way_of_summing_the_global_tree(algorithm, way, monkeypatch):
 @pytest.mark.parametrize("order", ORDERS)
 @pytest.mark.parametrize("algorithm", ["uf", "tube-s"])
 def test_a_tree_built_in_parts_is_the_same_tree(algorithm, order, monkeypatch):
-    monkeypatch.setattr(trees, "_ENTRIES_PER_PART", 2)
+    monkeypatch.setattr("ufpm_core.fast.scan._ENTRIES_PER_PART", 2)
     for seed in range(40):
         assert_engines_agree(*random_case(seed), algorithm, order)

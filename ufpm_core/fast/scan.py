@@ -17,7 +17,6 @@ from ufpm_core.model.order import listed_items
 from ufpm_core.model.result import Itemset
 
 MAX_SLOTS = 2**31  # positions are held in 32 bits
-# The parts depend on the data alone, so that sums round alike on any number of threads.
 _MAX_PARTS = 8
 _ENTRIES_PER_PART = 200_000
 
@@ -40,13 +39,18 @@ class Scan:
     rows: Rows
 
 
+def part_count(entries: int) -> int:
+    """The parts depend on the data alone, so that sums round alike on any number of threads."""
+    return min(entries // _ENTRIES_PER_PART + 1, _MAX_PARTS)
+
+
 def scan(database: Database, workers: Workers) -> Scan:
     if len(database) + len(database.codes) >= MAX_SLOTS:
         raise LimitError(f"The fast engine takes fewer than {MAX_SLOTS:,} transactions and entries in all.")
     starts = np.ascontiguousarray(database.starts, np.int64)
     codes = np.ascontiguousarray(database.codes, np.int32)
     probabilities = np.ascontiguousarray(database.probabilities, np.float64)
-    parts = min(len(codes) // _ENTRIES_PER_PART + 1, _MAX_PARTS)
+    parts = part_count(len(codes))
     cuts = np.linspace(0, len(database), parts + 1).astype(np.int64)
 
     shape = (parts, len(database.items))

@@ -15,7 +15,7 @@ from ufpm_core.fast.growth_kernels import find_candidates, pairs_pay
 from ufpm_core.fast.jit import compiled
 from ufpm_core.fast.kernel_base import Array, Search
 from ufpm_core.fast.numba_internals import COMPILE_ERRORS
-from ufpm_core.fast.scan import Scan
+from ufpm_core.fast.scan import Scan, part_count
 from ufpm_core.fast.tree_kernels import (
     ENTER,
     HEADER,
@@ -29,9 +29,6 @@ from ufpm_core.fast.tree_kernels import (
 )
 from ufpm_core.fast.workers import Workers
 from ufpm_core.rules import Rule
-
-# The parts depend on the data alone, so that sums round alike on any number of threads.
-_MAX_PARTS, _ENTRIES_PER_PART = 8, 200_000
 
 
 class _Tree(NamedTuple):
@@ -97,7 +94,7 @@ def _build(scan: Scan, enter: RuleFunction, exact: bool, workers: Workers) -> _T
     bits = max(singles.bit_length(), 1)
     row_keys(rows.items, bits, keys, entries[1:])
     keys.sort()
-    before, count = entries.cumsum(), min(len(rows.spans) // _ENTRIES_PER_PART + 1, _MAX_PARTS)
+    before, count = entries.cumsum(), part_count(len(rows.spans))
     firsts = np.unique(before.searchsorted(np.arange(count) * before[-1] // count))
     pieces = np.split(keys, keys.searchsorted(firsts[1:].astype(np.uint64) << np.uint64(64 - bits)))
     bases = before[firsts].tolist()
@@ -113,10 +110,8 @@ def _build(scan: Scan, enter: RuleFunction, exact: bool, workers: Workers) -> _T
     )
     by_item = headers["nodes"].T
     headers["first_link"] = (by_item.cumsum().reshape(by_item.shape) - by_item).T
-    links, parts = (
-        np.empty(sum(sizes), LINK),
-        [(base + 1, base + 1 + size) for base, size in zip(bases, sizes, strict=True)],
-    )
+    links = np.empty(sum(sizes), LINK)
+    parts = [(base + 1, base + 1 + size) for base, size in zip(bases, sizes, strict=True)]
     workers.run(
         [
             partial(link_part, nodes[:end], begin - 1, own, links)
