@@ -45,8 +45,9 @@ def show() -> None:
         return Assignment(title, algorithms, marks, **(seeded or setting.own_table()))
 
     def file() -> tuple[str, Any]:
-        address.update({"made": _checksum(assignment(), practice)})
-        return f"{file_stem(title)}-assignment.json", partial(assignment_file, assignment())
+        given = assignment()
+        address.update({"made": _checksum(given, practice)})
+        return f"{file_stem(title)}-assignment.json", partial(assignment_file, given)
 
     with controls.row():
         runs.download_button("Make the link and the file", "assignment", file, type="primary")
